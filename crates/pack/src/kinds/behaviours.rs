@@ -1,0 +1,105 @@
+//! Behaviours and senses.
+
+use mattock_sim::behaviour::{Behaviour, Hopper, Platformer, Roller, Sense, Throws, Tool, Walker};
+use mattock_sim::{KindId, named};
+
+use super::{Context, traits};
+use crate::{Names, Table, Value};
+
+named! {
+    enum Does {
+        Nothing = "nothing",
+        Platformer = "platformer",
+        Walk = "walk",
+        Hop = "hop",
+        Lurk = "lurk",
+        Seek = "seek",
+        Roll = "roll",
+    }
+}
+
+pub(super) fn read(value: Value<'_>, context: &Context<'_>) -> Behaviour {
+    let table = value.table();
+    let Some(does) = table.need("does").as_word("behaviour") else {
+        table.abandon();
+        return Behaviour::Inert;
+    };
+    let speed = || table.need("speed").speed();
+    let time = |value: Value<'_>| value.span(Value::seconds);
+    match does {
+        Does::Nothing => Behaviour::Inert,
+        Does::Platformer => Behaviour::Platformer(Box::new(platformer(&table, context.names))),
+        Does::Walk => Behaviour::Walker(Walker {
+            speed: speed(),
+            turns_at_edges: table.flag("turns-at-edges", false),
+            pauses: table.get("pause").map(Value::table).map(|pause| (time(pause.need("every")), time(pause.need("for")))),
+        }),
+        Does::Hop => Behaviour::Hopper(Hopper {
+            range: table.need("range").tiles(),
+            speed: speed(),
+            height: table.need("height").span(Value::tiles),
+            rest: time(table.need("rest")),
+        }),
+        Does::Lurk => Behaviour::Lurker(speed()),
+        Does::Seek => Behaviour::Seeker(speed()),
+        Does::Roll => Behaviour::Roller(Roller {
+            speed: speed(),
+            drag: table.need("drag").share_a_second(),
+            toll: table.need("toll").speed(),
+            smashes_above: table.need("smashes-above").speed(),
+        }),
+    }
+}
+
+pub(super) fn sense(value: Value<'_>) -> Sense {
+    let table = value.table();
+    Sense {
+        field: table.need("field").word("field"),
+        range: table.need("range").tiles(),
+        motion: table.flag("motion", false),
+        gives_up: table.get("gives-up").map(Value::tiles),
+    }
+}
+
+fn platformer(table: &Table<'_>, names: &Names) -> Platformer {
+    let (speed, seconds) = (|key| table.need(key).speed(), |key| table.need(key).seconds());
+    Platformer {
+        walk: speed("walk"),
+        run: speed("run"),
+        crawl: speed("crawl"),
+        climb: speed("climb"),
+        push: speed("push"),
+        speed_up: seconds("speed-up").max(1),
+        brake: table.need("brake").acceleration(),
+        run_brake: table.need("run-brake").acceleration(),
+        jump: speed("jump"),
+        jump_ramp: seconds("jump-ramp"),
+        jump_least: seconds("jump-least"),
+        coyote: seconds("coyote"),
+        buffer: seconds("buffer"),
+        corner: table.need("corner").share(),
+        snared: speed("snared"),
+        struggle: traits::harm(&table.need("struggle").table(), names),
+        weapon: table.get("weapon").and_then(|weapon| names.read_kind(weapon)),
+        light_throws: throws(&table.need("light-throws").table()),
+        heavy_throws: throws(&table.need("heavy-throws").table()),
+        tools: table.list("tools").map(|value| tool(&value.table(), names)).collect(),
+    }
+}
+
+fn throws(table: &Table<'_>) -> Throws {
+    let [level, up, down] = ["level", "up", "down"].map(|aim| table.need(aim).velocity());
+    Throws { level, up, down }
+}
+
+fn tool(table: &Table<'_>, names: &Names) -> Tool {
+    let counter = |key| table.get(key).map(|counter| names.read_counter(counter));
+    Tool {
+        button: table.need("button").word("button"),
+        spends: counter("spends"),
+        needs: counter("needs"),
+        over_edge: table.flag("over-edge", false),
+        makes: names.read_kind(table.need("makes")).unwrap_or(KindId::EMPTY),
+        speed: table.get("speed").map(Value::velocity),
+    }
+}

@@ -1,0 +1,90 @@
+//! Reactions as data: on a trigger, do an effect.
+
+use serde::Serialize;
+
+use crate::kind::{DamageTypes, Harm, Tags};
+use crate::{Chance, Fx, KindId, Mood, Odds, Span, Vec2};
+
+crate::named! {
+    #[derive(Serialize)]
+    pub enum Trigger {
+        /// It was made, or became this kind.
+        Start = "start",
+        /// Its `timer` ran out, and starts again.
+        Timer = "timer",
+        /// The level's clock reached the reaction's `at`.
+        Clock = "clock",
+        /// Its `lifetime` ran out. It vanishes unless it becomes something.
+        Expire = "expire",
+        Touch = "touch",
+        /// The hero pressed up in front of it.
+        Use = "use",
+        Sense = "sense",
+        Signal = "signal",
+        /// It ran into a solid.
+        Bump = "bump",
+        Lift = "lift",
+        Release = "release",
+        /// It dug something out.
+        Dig = "dig",
+        Hurt = "hurt",
+        /// It was killed, broken or dug out.
+        Death = "death",
+        /// With no reaction to this, it breaks.
+        SupportLost = "support-lost",
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Reaction {
+    pub trigger: Trigger,
+    /// The other party must have one of these tags, if any are given.
+    pub by: Tags,
+    /// The harm must be of one of these types, if any are given.
+    pub damage_types: DamageTypes,
+    pub mood: Option<Mood>,
+    /// The tick, for [`Trigger::Clock`].
+    pub at: Option<u32>,
+    pub chance: Chance,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub enum Effect {
+    Spawn(Spawn),
+    Become { kind: Odds<Option<KindId>>, speed: Option<Vec2>, keep_look: bool },
+    Explode(Blast),
+    /// Cuts what is left of its lifetime to at most this.
+    Fuse(Span),
+    /// Sets off [`Trigger::Signal`] in everything within this distance.
+    Signal(Fx),
+    /// Shows the message with this number.
+    Say(u16),
+    Alert,
+    /// Pays what it gives into the counters, and is gone.
+    Collect,
+    Break,
+    Vanish,
+    /// The hero leaves the level.
+    Leave,
+}
+
+/// Vectors are written for a maker that faces right.
+#[derive(Clone, Debug, Serialize)]
+pub struct Spawn {
+    pub kind: Odds<Option<KindId>>,
+    pub count: Span,
+    pub offset: Vec2,
+    /// A further offset, towards whichever side of the level has more room.
+    pub away: Fx,
+    pub speed: Vec2,
+    /// Up to this much is added to the speed, either way.
+    pub scatter: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Blast {
+    pub radius: Fx,
+    pub dig_power: u8,
+    pub harm: Harm,
+}
