@@ -21,11 +21,15 @@ pub fn read_text(path: &Path) -> Result<Arc<Source>, Problem> {
         let mut bytes = Vec::new();
         File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
         if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(io::Error::other(format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
+            return Err(io::Error::other(format!(
+                "it is larger than the limit of {} MiB",
+                MAX_FILE_BYTES >> 20
+            )));
         }
         String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
     };
-    let text = read().map_err(|error| Problem::with_file(path.display(), format!("cannot be read: {error}")))?;
+    let text =
+        read().map_err(|error| Problem::with_file(path.display(), format!("cannot be read: {error}")))?;
     Ok(Arc::new(Source { name: path.display().to_string(), text }))
 }
 
@@ -38,7 +42,8 @@ pub struct Files {
 impl Files {
     /// The first text is the manifest.
     pub fn from_texts<'a>(texts: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
-        let source = |(name, text): (&str, &str)| Arc::new(Source { name: name.to_owned(), text: text.to_owned() });
+        let source =
+            |(name, text): (&str, &str)| Arc::new(Source { name: name.to_owned(), text: text.to_owned() });
         Self { sources: texts.into_iter().map(source).collect() }
     }
 
@@ -63,14 +68,18 @@ impl Files {
             let why = if folder.is_dir() { "it has no pack.toml" } else { "there is no such folder" };
             return Err(Problem::with_file(folder.display(), format!("not a pack: {why}")));
         }
-        let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+        let is_shown =
+            |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
         let mut paths = Vec::new();
         for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
             let entry = entry.map_err(|error| Problem::with_file(folder.display(), error))?;
             let path = entry.path();
             let wanted = is_content(path.strip_prefix(folder).unwrap_or(path));
             if entry.depth() > 0 && entry.path_is_symlink() && (wanted || path.is_dir()) {
-                return Err(Problem::with_file(path.display(), "is a link, and a pack reads only its own folder"));
+                return Err(Problem::with_file(
+                    path.display(),
+                    "is a link, and a pack reads only its own folder",
+                ));
             }
             if wanted && entry.file_type().is_file() {
                 paths.push(entry.into_path());
@@ -82,5 +91,6 @@ impl Files {
 }
 
 fn is_content(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) && !path.starts_with(SCENARIOS)
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        && !path.starts_with(SCENARIOS)
 }

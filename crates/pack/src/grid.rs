@@ -18,7 +18,10 @@ impl<'a> Row<'a> {
     fn part(&self, offset: usize, len: usize) -> Self {
         let (start, exact) = (self.place.span.start + offset, self.place.span.len() == self.text.len());
         let span = if exact { start..start + len } else { self.place.span.clone() };
-        Self { text: &self.text[offset..offset + len], place: Place { source: self.place.source.clone(), span } }
+        Self {
+            text: &self.text[offset..offset + len],
+            place: Place { source: self.place.source.clone(), span },
+        }
     }
 
     /// The stretches between spaces.
@@ -102,7 +105,9 @@ impl<'a> Value<'a> {
         let found = rows.len();
         let grid = Grid::new(rows, size.map(|size| size.0), self.problems());
         match size {
-            Some((_, height)) if found != height => self.complain(format!("this grid has {found} rows, not {height}"), None),
+            Some((_, height)) if found != height => {
+                self.complain(format!("this grid has {found} rows, not {height}"), None)
+            }
             _ if found == 0 => self.complain("this grid is empty", None),
             _ => return grid,
         }
@@ -117,8 +122,15 @@ impl<'a> Value<'a> {
             for row in band {
                 let found = row.words().count();
                 if found != columns.len() {
-                    let message = format!("this line crosses {found} grids, but the first of its band crosses {}", columns.len());
-                    self.problems().add(&row.place, message, Some("spaces only part grids; an empty cell is `.`"));
+                    let message = format!(
+                        "this line crosses {found} grids, but the first of its band crosses {}",
+                        columns.len()
+                    );
+                    self.problems().add(
+                        &row.place,
+                        message,
+                        Some("spaces only part grids; an empty cell is `.`"),
+                    );
                     continue;
                 }
                 columns.iter_mut().zip(row.words()).for_each(|(column, word)| column.push(word));

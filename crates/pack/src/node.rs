@@ -30,7 +30,9 @@ impl Node {
     pub fn parse(source: &Arc<Source>, problems: &Problems) -> Option<Self> {
         let place = Place::start_of(source);
         match DeTable::parse(&source.text) {
-            Ok(table) => Some(Self { data: table_data(table.get_ref(), source), key_place: place.clone(), place }),
+            Ok(table) => {
+                Some(Self { data: table_data(table.get_ref(), source), key_place: place.clone(), place })
+            }
             Err(error) => {
                 let place = Place { span: error.span().unwrap_or_default(), ..place };
                 problems.add(&place, format!("this is not valid TOML: {}", error.message()), None);
@@ -104,7 +106,9 @@ fn convert(value: &Spanned<DeValue<'_>>, source: &Arc<Source>) -> Node {
     let data = match value.get_ref() {
         DeValue::String(text) => Data::Text(text.as_ref().into()),
         DeValue::Datetime(date) => Data::Text(date.to_string().into()),
-        DeValue::Integer(n) => Data::Number(i64::from_str_radix(n.as_str(), n.radix()).map_or(f64::NAN, |n| n as f64)),
+        DeValue::Integer(n) => {
+            Data::Number(i64::from_str_radix(n.as_str(), n.radix()).map_or(f64::NAN, |n| n as f64))
+        }
         DeValue::Float(n) => Data::Number(n.as_str().parse().unwrap_or(f64::NAN)),
         DeValue::Boolean(flag) => Data::Flag(*flag),
         DeValue::Array(items) => Data::List(items.iter().map(|item| convert(item, source)).collect()),

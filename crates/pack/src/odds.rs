@@ -11,7 +11,7 @@ const MAX_NESTING: usize = 16;
 const MAX_OUTCOMES: usize = 1000;
 
 /// What goes in one cell: a tile, a thing, both or neither.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Made {
     pub tile: Option<KindId>,
     pub thing: Option<KindId>,
@@ -56,7 +56,10 @@ impl<'a> Chains<'a> {
     pub(crate) fn check_named(&self) {
         for (name, value) in &self.named {
             if self.names.kinds.contains(*name) {
-                value.complain_of_key(format!("`{name}` is already a kind"), Some("give these odds another name"));
+                value.complain_of_key(
+                    format!("`{name}` is already a kind"),
+                    Some("give these odds another name"),
+                );
             }
             self.outcomes(*value, 0);
         }
@@ -67,12 +70,16 @@ impl<'a> Chains<'a> {
         let mut settled = false;
         for step in chain.as_text().into_iter().flat_map(|text| text.split('>')).map(str::trim) {
             if settled {
-                chain.complain(format!("`{step}` can never come up"), Some("give the step before it odds, such as 1/2"));
+                chain.complain(
+                    format!("`{step}` can never come up"),
+                    Some("give the step before it odds, such as 1/2"),
+                );
                 break;
             }
-            let odds_at = step.match_indices(char::is_whitespace).map(|(at, _)| at).find(|&at| {
-                step[at..].trim_start().starts_with(|c: char| c.is_ascii_digit())
-            });
+            let odds_at = step
+                .match_indices(char::is_whitespace)
+                .map(|(at, _)| at)
+                .find(|&at| step[at..].trim_start().starts_with(|c: char| c.is_ascii_digit()));
             let (what, odds) = step.split_at(odds_at.unwrap_or(step.len()));
             settled = odds.is_empty();
             let taken = if settled { left } else { left.and(self.chance(chain, odds.trim())) };
@@ -99,7 +106,10 @@ impl<'a> Chains<'a> {
             Some(Some(outcomes)) => return outcomes.clone(),
             None if depth < MAX_NESTING => {}
             _ => {
-                chain.complain(format!("the odds `{name}` lead back to themselves, or nest over {MAX_NESTING} deep"), None);
+                chain.complain(
+                    format!("the odds `{name}` lead back to themselves, or nest over {MAX_NESTING} deep"),
+                    None,
+                );
                 return Vec::new();
             }
         }
@@ -117,7 +127,10 @@ impl<'a> Chains<'a> {
             let kind = KindId(index as u16);
             let slot = if index < self.names.tile_count { &mut made.tile } else { &mut made.thing };
             if index >= self.names.kinds.len() || slot.replace(kind).is_some() {
-                chain.complain(format!("`{what}` cannot go in one cell"), Some("`+` joins one tile and one thing"));
+                chain.complain(
+                    format!("`{what}` cannot go in one cell"),
+                    Some("`+` joins one tile and one thing"),
+                );
                 return Made::default();
             }
         }
@@ -128,7 +141,11 @@ impl<'a> Chains<'a> {
         parse_chance(&text.replace(char::is_whitespace, ""), self.level).unwrap_or_else(|| {
             let help = "write odds as 1/10, 19% or, with L for the level, 1/(40-2L); they cannot exceed 1";
             if let Some(place) = value.place() {
-                value.problems().add(&place.narrowed_to(text), format!("`{text}` is not valid odds"), Some(help));
+                value.problems().add(
+                    &place.narrowed_to(text),
+                    format!("`{text}` is not valid odds"),
+                    Some(help),
+                );
             }
             Chance::NEVER
         })

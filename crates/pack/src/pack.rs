@@ -11,10 +11,24 @@ pub const FORMAT: i32 = 1;
 
 /// Every section that some crate reads.
 const SECTIONS: &[&str] = &[
-    "damage-types", "counters", "templates", "tiles", "kinds", "odds", // here
-    "legend", "areas", "layouts", "blocks", // levels
-    "palette", "sprites", "particles", "scenery", "hud", // draw
-    "sounds", "instruments", "music", // sound
+    "damage-types",
+    "counters",
+    "templates",
+    "tiles",
+    "kinds",
+    "odds", // here
+    "legend",
+    "areas",
+    "layouts",
+    "blocks", // levels
+    "palette",
+    "sprites",
+    "particles",
+    "scenery",
+    "hud", // draw
+    "sounds",
+    "instruments",
+    "music",    // sound
     "campaign", // the game
 ];
 
@@ -34,8 +48,10 @@ pub struct Pack {
 impl Pack {
     /// Reads a game's pack and then its mods, in order. None if a file is not even TOML.
     pub fn read(layers: &[Files], problems: &Problems) -> Option<Self> {
-        let parsed: Vec<Vec<_>> =
-            layers.iter().map(|files| files.sources.iter().map(|source| Node::parse(source, problems)).collect()).collect();
+        let parsed: Vec<Vec<_>> = layers
+            .iter()
+            .map(|files| files.sources.iter().map(|source| Node::parse(source, problems)).collect())
+            .collect();
         let mut merged: Option<(String, Node)> = None;
         for nodes in parsed {
             let mut nodes = nodes.into_iter().collect::<Option<Vec<_>>>()?.into_iter();
@@ -87,7 +103,11 @@ impl Pack {
     pub fn role(&self, tag: &str, problems: &Problems) -> KindId {
         let tagged = self.names.tags.get_index_of(tag).and_then(|bit| self.rules.first_tagged(1 << bit));
         tagged.filter(|&kind| !self.rules.is_tile(kind)).unwrap_or_else(|| {
-            self.complain(&format!("no kind has the tag `{tag}`"), Some("this game needs one that has"), problems);
+            self.complain(
+                &format!("no kind has the tag `{tag}`"),
+                Some("this game needs one that has"),
+                problems,
+            );
             KindId::EMPTY
         })
     }
@@ -106,7 +126,10 @@ fn read_manifest(layer: &mut Node, game: Option<&str>, problems: &Problems) -> O
     let (format, name) = (manifest.need("format"), manifest.need("name").text());
     let mut readable = true;
     if format.whole(1..=i32::MAX) > FORMAT {
-        format.complain(format!("this pack is in a newer format than {FORMAT}"), Some("update Mattock to use it"));
+        format.complain(
+            format!("this pack is in a newer format than {FORMAT}"),
+            Some("update Mattock to use it"),
+        );
         readable = false;
     }
     if let Some(game) = game {

@@ -30,9 +30,12 @@ pub fn plain(text: &str) -> String {
 pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
     let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
-    let nearest = known.iter().map(|name| (strsim::damerau_levenshtein(&word, &name.to_lowercase()), name)).min();
+    let nearest =
+        known.iter().map(|name| (strsim::damerau_levenshtein(&word, &name.to_lowercase()), name)).min();
     match nearest {
-        Some((edits, name)) if word.len() > 1 && edits <= word.len().div_ceil(3) => format!("did you mean `{name}`?"),
+        Some((edits, name)) if word.len() > 1 && edits <= word.len().div_ceil(3) => {
+            format!("did you mean `{name}`?")
+        }
         None => "none is declared".to_owned(),
         Some(_) if known.len() > 24 => format!("the choices include: {}, ...", known[..24].join(", ")),
         Some(_) => format!("the choices are: {}", known.join(", ")),
@@ -68,7 +71,8 @@ impl Place {
     /// The first `part` in this place, or all of it if escapes hide that.
     pub fn narrowed_to(&self, part: &str) -> Self {
         let found = self.source.text.get(self.span.clone()).and_then(|text| text.find(part));
-        let span = found.map_or(self.span.clone(), |at| self.span.start + at..self.span.start + at + part.len());
+        let span =
+            found.map_or(self.span.clone(), |at| self.span.start + at..self.span.start + at + part.len());
         Self { source: self.source.clone(), span }
     }
 }

@@ -99,7 +99,9 @@ impl<'a> Value<'a> {
     pub fn number(self, range: RangeInclusive<f64>) -> f64 {
         match self.data() {
             Some(Data::Number(number)) if range.contains(number) => return *number,
-            Some(Data::Number(_)) => self.complain(format!("this must be from {} to {}", range.start(), range.end()), None),
+            Some(Data::Number(_)) => {
+                self.complain(format!("this must be from {} to {}", range.start(), range.end()), None)
+            }
             _ => self.expected("a number"),
         }
         1_f64.clamp(*range.start(), *range.end())
@@ -154,7 +156,12 @@ impl<'a> Value<'a> {
     }
 
     /// Looks up a word that is all or part of this value, or its key.
-    pub fn find<'n>(self, word: &str, what: &str, names: impl IntoIterator<Item = &'n str> + Clone) -> Option<usize> {
+    pub fn find<'n>(
+        self,
+        word: &str,
+        what: &str,
+        names: impl IntoIterator<Item = &'n str> + Clone,
+    ) -> Option<usize> {
         let found = names.clone().into_iter().position(|name| name == word);
         if let (None, Some(node)) = (found, self.node) {
             let is_key = node.key_place.source.text.get(node.key_place.span.clone()) == Some(word);

@@ -26,8 +26,29 @@ impl Digest {
 
     fn entity(&mut self, entity: &Entity) {
         let Entity {
-            pos, from, vel, half, fallen, graced, kind, look, hp, flags, facing, mood, patience, falling_for,
-            stun, grace, fuse, timer, sparing, spared, holder, held, cause,
+            pos,
+            from,
+            vel,
+            half,
+            fallen,
+            graced,
+            kind,
+            look,
+            hp,
+            flags,
+            facing,
+            mood,
+            patience,
+            falling_for,
+            stun,
+            grace,
+            fuse,
+            timer,
+            sparing,
+            spared,
+            holder,
+            held,
+            cause,
         } = *entity;
         self.words(&[pos.x, pos.y, from.x, from.y, vel.x, vel.y, half.x, half.y, fallen, graced as i32]);
         self.ticks(&[kind.0, look.0, hp as u16, flags.bits(), facing as u16, mood as u16, patience]);
@@ -36,8 +57,18 @@ impl Digest {
     }
 
     fn pilot(&mut self, pilot: &Pilot) {
-        let Pilot { stance, coyote, jump_buffer, rising_for, jumped, no_grip, swing, throwing, looking } = *pilot;
-        self.ticks(&[stance as u16, coyote, jump_buffer, rising_for, jumped.into(), no_grip, swing, throwing]);
+        let Pilot { stance, coyote, jump_buffer, rising_for, jumped, no_grip, swing, throwing, looking } =
+            *pilot;
+        self.ticks(&[
+            stance as u16,
+            coyote,
+            jump_buffer,
+            rising_for,
+            jumped.into(),
+            no_grip,
+            swing,
+            throwing,
+        ]);
         self.words(&[looking.into()]);
     }
 }
@@ -50,8 +81,21 @@ impl State {
     /// The same on every platform, and equal for two worlds only if they will play alike.
     pub fn hash(&self) -> u64 {
         // Events and presses belong to the tick that has ended; the index follows from the entities.
-        let Self { terrain, entities: _, index, events: _, capacity, tick, dice, hero, pilot, input, pressed: _, counters, status } =
-            self;
+        let Self {
+            terrain,
+            entities: _,
+            index,
+            events: _,
+            capacity,
+            tick,
+            dice,
+            hero,
+            pilot,
+            input,
+            pressed: _,
+            counters,
+            status,
+        } = self;
         let mut digest = Digest(Xxh3Default::new());
         digest.words(&[terrain.width(), terrain.height(), *capacity as i32, *tick as i32]);
         (0..terrain.height()).for_each(|y| digest.0.update(terrain.row(y)));

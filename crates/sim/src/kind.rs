@@ -98,6 +98,8 @@ pub struct Kind {
     pub weight: Weight,
     pub gravity: Fx,
     pub top_fall: Fx,
+    /// Flying dead level and faster than this, it does not drop.
+    pub level_above: Option<Fx>,
     /// Shares of speed that a loose thing keeps: off walls and floors, off ceilings, and sideways
     /// at each touch of the floor.
     pub bounce: Fx,
@@ -162,6 +164,7 @@ impl Default for Kind {
             weight: Weight::Light,
             gravity: 0,
             top_fall: TILE / 4,
+            level_above: None,
             bounce: 0,
             ceiling_bounce: 0,
             slide: 0,

@@ -52,7 +52,11 @@ pub struct Reaction {
 #[derive(Clone, Debug, Serialize)]
 pub enum Effect {
     Spawn(Spawn),
-    Become { kind: Odds<Option<KindId>>, speed: Option<Vec2>, keep_look: bool },
+    Become {
+        kind: Odds<Option<KindId>>,
+        speed: Option<Vec2>,
+        keep_look: bool,
+    },
     Explode(Blast),
     /// Cuts what is left of its lifetime to at most this.
     Fuse(Span),

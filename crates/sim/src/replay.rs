@@ -172,11 +172,16 @@ impl TryFrom<String> for Inputs {
     fn try_from(text: String) -> Result<Self, String> {
         let mut inputs = Self::default();
         for (number, word) in (1..).zip(text.split_whitespace()) {
-            let wrong = || format!("input {number}, {word:?}, is not a count of ticks followed by `-` or letters of {LETTERS}");
+            let wrong = || {
+                format!(
+                    "input {number}, {word:?}, is not a count of ticks followed by `-` or letters of {LETTERS}"
+                )
+            };
             let (count, letters) = word.split_at(word.find(|c: char| !c.is_ascii_digit()).ok_or_else(wrong)?);
             let count = u32::from_str(count).map_err(|_| wrong())?;
             let bit = |letter| LETTERS.find(letter).map(|bit| Input::from_bits_truncate(1 << bit));
-            let input: Option<Input> = if letters == "-" { Some(Input::empty()) } else { letters.chars().map(bit).collect() };
+            let input: Option<Input> =
+                if letters == "-" { Some(Input::empty()) } else { letters.chars().map(bit).collect() };
             if count > MAX_TICKS - inputs.ticks {
                 return Err(format!("the inputs last longer than the limit of {MAX_TICKS} ticks"));
             }

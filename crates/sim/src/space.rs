@@ -258,7 +258,8 @@ impl Rect {
     }
 
     pub fn meets_circle(self, centre: Vec2, radius: Fx) -> bool {
-        let nearest = Vec2::new(centre.x.clamp(self.min.x, self.max.x), centre.y.clamp(self.min.y, self.max.y));
+        let nearest =
+            Vec2::new(centre.x.clamp(self.min.x, self.max.x), centre.y.clamp(self.min.y, self.max.y));
         (nearest - centre).is_within(radius)
     }
 

@@ -112,7 +112,14 @@ impl Terrain {
     /// How far a box gets of `delta`, if a tile with one of the `blocking` flags stops it. Every
     /// column or row on the way is visited, so no speed can tunnel.
     #[inline]
-    pub(crate) fn stop(&self, rules: &Rules, rect: Rect, axis: Axis, delta: Fx, blocking: TileFlags) -> Option<Fx> {
+    pub(crate) fn stop(
+        &self,
+        rules: &Rules,
+        rect: Rect,
+        axis: Axis,
+        delta: Fx,
+        blocking: TileFlags,
+    ) -> Option<Fx> {
         let (first, last) = rect.lines(axis.other());
         let blocks = |line| {
             (first..last + 1).any(|across| {

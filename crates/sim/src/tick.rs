@@ -38,7 +38,8 @@ impl Sim<'_> {
         let Some(hero) = self.hero else { return bounds };
         let inside = |at: i32, half: i32, end: i32| at.min(end - half).max(half);
         let pos = self[hero].pos;
-        let centre = Vec2::new(inside(pos.x, ATTENTION.x, bounds.max.x), inside(pos.y, ATTENTION.y, bounds.max.y));
+        let centre =
+            Vec2::new(inside(pos.x, ATTENTION.x, bounds.max.x), inside(pos.y, ATTENTION.y, bounds.max.y));
         Rect::around(centre, ATTENTION)
     }
 
@@ -48,7 +49,12 @@ impl Sim<'_> {
         let kind = &self.rules[entity.kind];
         let settled = entity.is(Flags::GROUNDED | Flags::CLINGING) || kind.gravity == 0;
         let pottering = entity.vel == Vec2::ZERO || matches!(kind.calm, Behaviour::Walker(_));
-        settled && pottering && entity.mood == Mood::Calm && entity.fuse == 0 && !entity.is_limp() && !self.keeps_time(entity)
+        settled
+            && pottering
+            && entity.mood == Mood::Calm
+            && entity.fuse == 0
+            && !entity.is_limp()
+            && !self.keeps_time(entity)
     }
 
     #[inline]
@@ -82,7 +88,8 @@ impl Sim<'_> {
 
     #[inline]
     fn can_sleep(&self, entity: &Entity, kind: &Kind) -> bool {
-        let mindless = matches!(kind.calm, Behaviour::Inert) && kind.sense.is_none() && entity.mood == Mood::Calm;
+        let mindless =
+            matches!(kind.calm, Behaviour::Inert) && kind.sense.is_none() && entity.mood == Mood::Calm;
         (mindless || entity.is(Flags::DEAD))
             && entity.vel == Vec2::ZERO
             && entity.stun | entity.grace | entity.timer | entity.sparing == 0

@@ -150,8 +150,21 @@ impl Clone for World {
         if !Arc::ptr_eq(&self.rules, &source.rules) {
             self.rules = source.rules.clone();
         }
-        let State { terrain, entities, index, events, capacity, tick, dice, hero, pilot, input, pressed, counters, status } =
-            &source.state;
+        let State {
+            terrain,
+            entities,
+            index,
+            events,
+            capacity,
+            tick,
+            dice,
+            hero,
+            pilot,
+            input,
+            pressed,
+            counters,
+            status,
+        } = &source.state;
         let own = &mut self.state;
         own.terrain.clone_from(terrain);
         own.entities.clone_from(entities);

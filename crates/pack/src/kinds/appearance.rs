@@ -64,9 +64,13 @@ pub(super) fn read(name: &str, heir: &Heir<'_>, table: &Table<'_>, context: &Con
             break;
         }
     }
-    let cues = table.entries("cues").filter_map(|(event, value)| Some((value.find_word(event, "event")?, cue(value, context))));
+    let cues = table
+        .entries("cues")
+        .filter_map(|(event, value)| Some((value.find_word(event, "event")?, cue(value, context))));
     Appearance {
-        title: declaration.and_then(|value| own(value, "title")).map_or(name.replace('-', " "), |title| title.text().into()),
+        title: declaration
+            .and_then(|value| own(value, "title"))
+            .map_or(name.replace('-', " "), |title| title.text().into()),
         looks,
         place,
         layer: table.get("layer").map_or(Layer::Bodies, |layer| layer.word("layer")),
@@ -78,11 +82,16 @@ pub(super) fn read(name: &str, heir: &Heir<'_>, table: &Table<'_>, context: &Con
 
 fn cue(value: Value<'_>, context: &Context<'_>) -> Cue {
     let table = value.table();
-    let one_of = |value: Value<'_>, what, names: &[&str]| value.choice(what, names.iter().copied()).map(|i| names[i].to_owned());
+    let one_of = |value: Value<'_>, what, names: &[&str]| {
+        value.choice(what, names.iter().copied()).map(|i| names[i].to_owned())
+    };
     Cue {
         fall: table.get("fall").map_or(0, Value::tiles),
         sound: table.get("sound").and_then(|sound| one_of(sound, "sound", &context.sounds)),
-        particles: table.list("particles").filter_map(|name| one_of(name, "particles", &context.particles)).collect(),
+        particles: table
+            .list("particles")
+            .filter_map(|name| one_of(name, "particles", &context.particles))
+            .collect(),
         shake: table.get("shake").map_or(0, |pixels| pixels.whole(0..=16)),
         freeze: table.get("freeze").map_or(0, |time| time.seconds().min(60)),
         shows_amount: table.get("shows-amount").map(|prefix| prefix.text().to_owned()),
@@ -92,7 +101,9 @@ fn cue(value: Value<'_>, context: &Context<'_>) -> Cue {
 impl Pack {
     /// The feedback that an event should get.
     pub fn cue(&self, event: &Event) -> Option<&Cue> {
-        let applies = |(what, cue): &&(Happened, Cue)| *what == event.what && (cue.fall == 0 || event.amount >= cue.fall);
+        let applies = |(what, cue): &&(Happened, Cue)| {
+            *what == event.what && (cue.fall == 0 || event.amount >= cue.fall)
+        };
         self.appearance(event.kind).cues.iter().find(applies).map(|(_, cue)| cue)
     }
 
@@ -101,13 +112,19 @@ impl Pack {
     pub fn tell(&self, cause: &Cause, victim: KindId) -> Vec<(KindId, String)> {
         let mut links: Vec<_> = cause.links().collect();
         // Merely walking into a trap is not worth a step, and a fall needs no second mention of who fell.
-        if links.len() > 1 && links[0].kind == victim && links[0].verb == Verb::Acted && self.rules[links[1].kind].sense.is_some() {
+        if links.len() > 1
+            && links[0].kind == victim
+            && links[0].verb == Verb::Acted
+            && self.rules[links[1].kind].sense.is_some()
+        {
             links.remove(0);
         }
         if links.last().is_none_or(|last| last.kind != victim || last.verb != Verb::Fell) {
             links.push(mattock_sim::Link { kind: victim, verb: Verb::Acted });
         }
-        let words = |kind, verb: Verb| format!("{} {}", self.appearance(kind).title, verb.name()).trim_end().to_owned();
+        let words = |kind, verb: Verb| {
+            format!("{} {}", self.appearance(kind).title, verb.name()).trim_end().to_owned()
+        };
         links.iter().map(|link| (link.kind, words(link.kind, link.verb))).collect()
     }
 }

@@ -32,7 +32,10 @@ pub(super) fn read(value: Value<'_>, context: &Context<'_>) -> Behaviour {
         Does::Walk => Behaviour::Walker(Walker {
             speed: speed(),
             turns_at_edges: table.flag("turns-at-edges", false),
-            pauses: table.get("pause").map(Value::table).map(|pause| (time(pause.need("every")), time(pause.need("for")))),
+            pauses: table
+                .get("pause")
+                .map(Value::table)
+                .map(|pause| (time(pause.need("every")), time(pause.need("for")))),
         }),
         Does::Hop => Behaviour::Hopper(Hopper {
             range: table.need("range").tiles(),

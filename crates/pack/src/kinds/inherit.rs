@@ -49,7 +49,10 @@ impl<'a> Family<'a> {
     }
 
     pub fn of_sort(&self, wanted: Sort) -> impl Iterator<Item = (&'a str, Value<'a>)> {
-        self.members.iter().filter(move |(_, (sort, _))| *sort == wanted).map(|(name, (_, value))| (*name, *value))
+        self.members
+            .iter()
+            .filter(move |(_, (sort, _))| *sort == wanted)
+            .map(|(name, (_, value))| (*name, *value))
     }
 
     pub fn templates(&self) -> impl Iterator<Item = &'a str> {
@@ -63,8 +66,13 @@ impl<'a> Family<'a> {
             lineage.push((name, value));
             let Some(parent) = own(value, "is") else { break };
             next = parent.choice("kind", self.members.keys().copied());
-            if lineage.len() == MAX_GENERATIONS || lineage.iter().any(|(name, _)| self.members.get_index_of(name) == next) {
-                parent.complain(format!("`{name}` inherits from itself, or through over {MAX_GENERATIONS} parents"), None);
+            if lineage.len() == MAX_GENERATIONS
+                || lineage.iter().any(|(name, _)| self.members.get_index_of(name) == next)
+            {
+                parent.complain(
+                    format!("`{name}` inherits from itself, or through over {MAX_GENERATIONS} parents"),
+                    None,
+                );
                 break;
             }
         }

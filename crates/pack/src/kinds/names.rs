@@ -44,7 +44,8 @@ impl Names {
         for (name, value) in family.of_sort(Sort::Kind) {
             declare(&mut names.kinds, name, value, MAX_KINDS, "kinds");
         }
-        for tag in family.members.values().filter_map(|(_, value)| own(*value, "tags")).flat_map(Value::list) {
+        for tag in family.members.values().filter_map(|(_, value)| own(*value, "tags")).flat_map(Value::list)
+        {
             declare(&mut names.tags, tag.text(), tag, Tags::BITS as usize, "tags");
         }
         for (name, meaning) in damage_types.entries() {

@@ -33,13 +33,15 @@ fn reaction(trigger: Trigger, table: Table<'_>, context: &Context<'_>) -> Option
         return None;
     };
     // A filter is only a key where its trigger has something to filter.
-    let has_other = matches!(trigger, Trigger::Touch | Trigger::Use | Trigger::Sense | Trigger::Signal | Trigger::Lift);
+    let has_other =
+        matches!(trigger, Trigger::Touch | Trigger::Use | Trigger::Sense | Trigger::Signal | Trigger::Lift);
     let filter = |key, applies: bool| applies.then(|| table.get(key)).flatten();
     let tick = |at: Value<'_>| (at.number(0.0..=86_400.0) * f64::from(TICKS_PER_SECOND)).round() as u32;
     Some(Reaction {
         trigger,
         by: filter("by", has_other).map_or(0, |tags| context.names.read_tags(tags)),
-        damage_types: filter("from", trigger == Trigger::Hurt).map_or(0, |types| context.names.read_damage_types(types)),
+        damage_types: filter("from", trigger == Trigger::Hurt)
+            .map_or(0, |types| context.names.read_damage_types(types)),
         mood: table.get("while").map(|mood| mood.word("mood")),
         at: (trigger == Trigger::Clock).then(|| tick(table.need("at")).max(1)),
         chance: table.get("odds").map_or(Chance::ALWAYS, |odds| context.chains.read_chance(odds)),
@@ -69,7 +71,9 @@ fn effect(action: Do, table: &Table<'_>, context: &Context<'_>) -> Effect {
         }),
         Do::Fuse => Effect::Fuse(table.need("to").span(Value::seconds)),
         Do::Signal => Effect::Signal(table.need("radius").tiles()),
-        Do::Say => Effect::Say(context.messages.borrow_mut().insert_full(table.need("text").text().to_owned()).0 as u16),
+        Do::Say => Effect::Say(
+            context.messages.borrow_mut().insert_full(table.need("text").text().to_owned()).0 as u16,
+        ),
         Do::Alert => Effect::Alert,
         Do::Collect => Effect::Collect,
         Do::Break => Effect::Break,

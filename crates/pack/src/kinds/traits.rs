@@ -18,6 +18,7 @@ pub(super) fn read(table: &Table<'_>, context: &Context<'_>) -> Kind {
         weight: table.get("weight").map_or(default.weight, |weight| weight.word("weight")),
         gravity: table.get("gravity").map_or(0, Value::acceleration),
         top_fall: table.get("top-fall").map_or(default.top_fall, Value::speed),
+        level_above: table.get("level-above").map(Value::speed),
         bounce: table.get("bounce").map_or(0, Value::share),
         ceiling_bounce: table.get("ceiling-bounce").map_or(0, Value::share),
         slide: table.get("slide").map_or(0, Value::share),
@@ -53,9 +54,14 @@ pub(super) fn read(table: &Table<'_>, context: &Context<'_>) -> Kind {
         wind_up: table.get("wind-up").map_or(0, Value::seconds),
         lifetime: table.get("lifetime").map(|time| time.span(Value::seconds)),
         timer: table.get("timer").map(|time| time.span(Value::seconds)),
-        reactions: table.entries("on").flat_map(|(trigger, list)| reactions::read(trigger, list, context)).collect(),
+        reactions: table
+            .entries("on")
+            .flat_map(|(trigger, list)| reactions::read(trigger, list, context))
+            .collect(),
         gives: (table.entries("gives"))
-            .map(|(counter, amount)| (names.find_counter(amount, counter), amount.whole(-1_000_000..=1_000_000)))
+            .map(|(counter, amount)| {
+                (names.find_counter(amount, counter), amount.whole(-1_000_000..=1_000_000))
+            })
             .collect(),
     }
 }

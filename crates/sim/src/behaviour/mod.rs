@@ -55,6 +55,12 @@ impl Sim<'_> {
         match kind.behaviour(self[id].mood) {
             _ if self[id].is(Flags::GONE) => {}
             Behaviour::Platformer(tuning) if self.hero == Some(id) => return self.steer(id, tuning),
+            Behaviour::Inert
+                if self[id].vel.y == 0
+                    && kind.level_above.is_some_and(|speed| self[id].vel.x.abs() > speed) =>
+            {
+                return 0;
+            }
             Behaviour::Inert | Behaviour::Platformer(_) => {}
             Behaviour::Walker(walker) => self.walk(id, walker),
             Behaviour::Hopper(hopper) => self.hop(id, hopper),
@@ -69,7 +75,8 @@ impl Sim<'_> {
     #[inline]
     pub(crate) fn is_loose(&self, id: Id) -> bool {
         let entity = &self[id];
-        entity.is_limp() || matches!(self.kind_of(id).behaviour(entity.mood), Behaviour::Inert | Behaviour::Roller(_))
+        entity.is_limp()
+            || matches!(self.kind_of(id).behaviour(entity.mood), Behaviour::Inert | Behaviour::Roller(_))
     }
 
     /// The hero, while there is one worth chasing.

@@ -42,7 +42,8 @@ impl Sim<'_> {
             }
             Mood::Waking => {}
             Mood::Alert => {
-                let in_range = |range| self.quarry().is_some_and(|hero| (hero.pos - self[id].pos).is_within(range));
+                let in_range =
+                    |range| self.quarry().is_some_and(|hero| (hero.pos - self[id].pos).is_within(range));
                 if !sense.gives_up.is_none_or(in_range) {
                     self.calm_down(id);
                 }
@@ -87,7 +88,9 @@ fn covered(watcher: &Entity, sense: &Sense) -> Rect {
     let eye = Rect::around(watcher.pos, Vec2::new(PIXEL, 4 * PIXEL));
     match sense.field {
         Field::Around | Field::Beneath => eye.grown(sense.range),
-        Field::ColumnBelow => Rect::around(watcher.pos, Vec2::new(watcher.half.x / 2, 1)).swept(Vec2::new(0, sense.range)),
+        Field::ColumnBelow => {
+            Rect::around(watcher.pos, Vec2::new(watcher.half.x / 2, 1)).swept(Vec2::new(0, sense.range))
+        }
         Field::RowAhead => eye.swept(watcher.facing.orient(Vec2::new(sense.range, 0))),
         Field::Row => Rect::around(watcher.pos, Vec2::new(sense.range, 4 * PIXEL)),
     }

@@ -20,7 +20,8 @@ impl Sim<'_> {
                 if other == id {
                     continue;
                 }
-                let already_met = other < id && self.index.has(Set::Stirred, other) && rect.overlaps(self[other].rect());
+                let already_met =
+                    other < id && self.index.has(Set::Stirred, other) && rect.overlaps(self[other].rect());
                 if !already_met {
                     self.meet(id, other);
                 }
@@ -31,7 +32,8 @@ impl Sim<'_> {
     fn meet(&mut self, a: Id, b: Id) {
         let ignores = |one: Id, other: Id| {
             let other_holder = self[other].holder;
-            self[one].spares(other) || other_holder.is_some_and(|holder| holder == one || self[one].spares(holder))
+            self[one].spares(other)
+                || other_holder.is_some_and(|holder| holder == one || self[one].spares(holder))
         };
         if ignores(a, b) || ignores(b, a) || self.stomps(a, b) || self.stomps(b, a) {
             return;
@@ -47,10 +49,15 @@ impl Sim<'_> {
     }
 
     fn stomps(&mut self, id: Id, victim: Id) -> bool {
-        let (Some(stomp), entity, below) = (&self.kind_of(id).stomp, &self[id], &self[victim]) else { return false };
+        let (Some(stomp), entity, below) = (&self.kind_of(id).stomp, &self[id], &self[victim]) else {
+            return false;
+        };
         let came_from_above = entity.from.y + entity.half.y <= below.pos.y.max(below.from.y);
         let coming_down = entity.pos.y > entity.from.y;
-        if !(came_from_above && coming_down && self.kind_of(victim).is_open_to(&stomp.harm)) || entity.is_limp() || below.is_limp() {
+        if !(came_from_above && coming_down && self.kind_of(victim).is_open_to(&stomp.harm))
+            || entity.is_limp()
+            || below.is_limp()
+        {
             return false;
         }
         let blows = 1 + entity.falling_for / stomp.harder_every.max(1);
@@ -84,7 +91,8 @@ impl Sim<'_> {
         {
             (victim, blow) = (load, taken);
         }
-        if !self.hurt(victim, &blow.harm, Dir::towards(vel.x), self.blame(missile, Verb::Acted)) || kind.solid {
+        if !self.hurt(victim, &blow.harm, Dir::towards(vel.x), self.blame(missile, Verb::Acted)) || kind.solid
+        {
             return;
         }
         if kind.break_speed.is_some_and(|limit| vel.longest() > limit) {

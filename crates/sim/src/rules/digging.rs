@@ -91,7 +91,8 @@ impl Sim<'_> {
             if self.kind_of(id).sticky && self.is_free(entity.rect().grown(1), None) {
                 self[id].flags.remove(Flags::CLINGING);
             }
-            if entity.mood != Mood::Calm || entity.is_limp() || self.is_supported(entity.kind, entity.rect()) {
+            if entity.mood != Mood::Calm || entity.is_limp() || self.is_supported(entity.kind, entity.rect())
+            {
                 continue;
             }
             self[id].flags.remove(Flags::CLINGING);

@@ -40,7 +40,8 @@ impl Sim<'_> {
             self[id].hp = self[id].hp.saturating_sub(harm.damage).max(0);
             self.emit(Happened::Hurt, id, harm.damage.into(), cause);
         }
-        let stimulus = Stimulus { damage_type: harm.damage_type, cause: Some(cause), ..Stimulus::of(Trigger::Hurt) };
+        let stimulus =
+            Stimulus { damage_type: harm.damage_type, cause: Some(cause), ..Stimulus::of(Trigger::Hurt) };
         self.trigger(id, stimulus);
         if self[id].kind != was || self[id].is(Flags::GONE) {
             return true;

@@ -110,10 +110,13 @@ impl Sim<'_> {
 
     /// Reaches out from the holder's centre, so that a load is never inside a wall or beyond one.
     pub(crate) fn follow(&mut self, id: Id, holder: Id) {
-        let Some(centre) = self.room_near(self[holder].pos, self[id].half, None) else { return self.release(id) };
+        let Some(centre) = self.room_near(self[holder].pos, self[id].half, None) else {
+            return self.release(id);
+        };
         self.put(id, centre);
         let facing = if self[holder].facing == Dir::Left { Dir::Left } else { Dir::Right };
-        let grip = facing.orient(if self.kind_of(id).weight == Weight::Light { LIGHT_GRIP } else { HEAVY_GRIP });
+        let grip =
+            facing.orient(if self.kind_of(id).weight == Weight::Light { LIGHT_GRIP } else { HEAVY_GRIP });
         self[id].facing = facing;
         self.shift(id, Axis::X, grip.x);
         self.shift(id, Axis::Y, grip.y);

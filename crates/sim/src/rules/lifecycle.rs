@@ -25,7 +25,14 @@ impl Sim<'_> {
         self.spawn_moving(kind, pos, Vec2::ZERO, facing, cause)
     }
 
-    pub(crate) fn spawn_moving(&mut self, kind: KindId, pos: Vec2, vel: Vec2, facing: Dir, cause: Cause) -> Option<Id> {
+    pub(crate) fn spawn_moving(
+        &mut self,
+        kind: KindId,
+        pos: Vec2,
+        vel: Vec2,
+        facing: Dir,
+        cause: Cause,
+    ) -> Option<Id> {
         if self.rules.is_tile(kind) {
             self.lay_tile(pos.cell(), kind, cause);
             return None;

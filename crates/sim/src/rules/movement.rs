@@ -83,7 +83,8 @@ impl Sim<'_> {
     #[inline]
     pub(crate) fn is_free(&self, rect: Rect, except: Option<Id>) -> bool {
         let mut solids = self.overlapping(Set::Solid, rect);
-        self.terrain.is_clear(self.rules, rect) && std::iter::from_fn(|| solids.next(self)).all(|id| Some(id) == except)
+        self.terrain.is_clear(self.rules, rect)
+            && std::iter::from_fn(|| solids.next(self)).all(|id| Some(id) == except)
     }
 
     pub(crate) fn is_solid_at(&self, point: Vec2) -> bool {
@@ -93,17 +94,32 @@ impl Sim<'_> {
     /// `pos` if a box fits there, or else the nearest place within about a tile where it does.
     #[inline]
     pub(crate) fn room_near(&self, pos: Vec2, half: Vec2, except: Option<Id>) -> Option<Vec2> {
-        if self.is_free(Rect::around(pos, half), except) { Some(pos) } else { self.room_beside(pos, half, except) }
+        if self.is_free(Rect::around(pos, half), except) {
+            Some(pos)
+        } else {
+            self.room_beside(pos, half, except)
+        }
     }
 
     #[cold]
     fn room_beside(&self, pos: Vec2, half: Vec2, except: Option<Id>) -> Option<Vec2> {
         let choices = |at: Fx, half: Fx| {
             let line = line_of(at) * TILE;
-            [at, line + half, line + TILE - half, line - half, line + TILE + half, at - TILE / 2, at + TILE / 2]
+            [
+                at,
+                line + half,
+                line + TILE - half,
+                line - half,
+                line + TILE + half,
+                at - TILE / 2,
+                at + TILE / 2,
+            ]
         };
-        let spots = choices(pos.y, half.y).into_iter().flat_map(|y| choices(pos.x, half.x).map(|x| Vec2::new(x, y)));
-        spots.filter(|&spot| self.is_free(Rect::around(spot, half), except)).min_by_key(|&spot| (spot - pos).length_squared())
+        let spots =
+            choices(pos.y, half.y).into_iter().flat_map(|y| choices(pos.x, half.x).map(|x| Vec2::new(x, y)));
+        spots
+            .filter(|&spot| self.is_free(Rect::around(spot, half), except))
+            .min_by_key(|&spot| (spot - pos).length_squared())
     }
 
     /// Sets a position that is known to be free.
@@ -169,7 +185,8 @@ impl Sim<'_> {
         let mut riders = self.overlapping(Set::Present, above);
         while let Some(rider) = riders.next(self) {
             let entity = &self[rider];
-            if entity.rect().max.y == deck.min.y && entity.holder.is_none() && !self.kind_of(rider).intangible {
+            if entity.rect().max.y == deck.min.y && entity.holder.is_none() && !self.kind_of(rider).intangible
+            {
                 self.shift(rider, axis, delta);
             }
         }

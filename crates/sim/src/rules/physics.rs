@@ -24,7 +24,8 @@ impl Sim<'_> {
         if entity.vel == Vec2::ZERO && (gravity == 0 || entity.is(Flags::CLINGING)) {
             return;
         }
-        let vel = Vec2::new(entity.vel.x.clamp(-TOP_SPEED, TOP_SPEED), entity.vel.y.clamp(-TOP_SPEED, TOP_SPEED));
+        let vel =
+            Vec2::new(entity.vel.x.clamp(-TOP_SPEED, TOP_SPEED), entity.vel.y.clamp(-TOP_SPEED, TOP_SPEED));
         entity.vel = vel;
         entity.flags.remove(Flags::BLOCKED);
         entity.flags.set(Flags::DROPPING, gravity == 0);

@@ -3,7 +3,9 @@
 use crate::index::Set;
 use crate::kind::{DamageTypes, Kind};
 use crate::reaction::{Effect, Reaction, Spawn, Trigger};
-use crate::{Cause, Cell, Dir, Event, Flags, Happened, Id, KindId, Mood, Rect, Sim, Span, Status, Ticks, Vec2, Verb};
+use crate::{
+    Cause, Cell, Dir, Event, Flags, Happened, Id, KindId, Mood, Rect, Sim, Span, Status, Ticks, Vec2, Verb,
+};
 
 /// Bounds on reactions that set each other off, so that no pack can hang a tick.
 const MAX_DEPTH: u8 = 12;
@@ -102,7 +104,9 @@ impl Sim<'_> {
             && reaction.mood.is_none_or(|mood| mood == subject.mood)
             && (reaction.damage_types == 0 || reaction.damage_types & stimulus.damage_type != 0)
             && (reaction.by == 0
-                || stimulus.other.is_some_and(|other| self.kind_of(other).matches(reaction.by) && !self[other].is(Flags::DEAD)))
+                || stimulus.other.is_some_and(|other| {
+                    self.kind_of(other).matches(reaction.by) && !self[other].is(Flags::DEAD)
+                }))
     }
 
     fn apply(&mut self, effect: &Effect, subject: &Subject, other: Option<Id>) {
@@ -147,10 +151,12 @@ impl Sim<'_> {
         let pos = maker.pos + maker.facing.orient(spawn.offset) + Vec2::new(spawn.away * roomier.sign(), 0);
         for _ in 0..self.dice.within(spawn.count) {
             let Some(kind) = *spawn.kind.roll(&mut self.dice) else { continue };
-            let [dx, dy] = [spawn.scatter.x, spawn.scatter.y].map(|most| self.dice.within(Span { least: -most, most }));
+            let [dx, dy] =
+                [spawn.scatter.x, spawn.scatter.y].map(|most| self.dice.within(Span { least: -most, most }));
             let vel = maker.facing.orient(spawn.speed) + Vec2::new(dx, dy);
             if let Some(id) = self.spawn_moving(kind, pos, vel, maker.facing, maker.blame())
-                && let Some(opener) = opener.filter(|&opener| self[opener].rect().meets_circle(maker.pos, crate::TILE / 2))
+                && let Some(opener) =
+                    opener.filter(|&opener| self[opener].rect().meets_circle(maker.pos, crate::TILE / 2))
             {
                 self.spare(id, opener, OPENER_SPARED);
             }
@@ -158,8 +164,10 @@ impl Sim<'_> {
     }
 
     fn signal(&mut self, sender: &Subject, radius: i32) {
-        let stimulus = Stimulus { other: sender.id, cause: Some(sender.blame()), ..Stimulus::of(Trigger::Signal) };
-        let mut listeners = self.overlapping(Set::Present, Rect::around(sender.pos, Vec2::new(radius, radius)));
+        let stimulus =
+            Stimulus { other: sender.id, cause: Some(sender.blame()), ..Stimulus::of(Trigger::Signal) };
+        let mut listeners =
+            self.overlapping(Set::Present, Rect::around(sender.pos, Vec2::new(radius, radius)));
         while let Some(id) = listeners.next(self) {
             if Some(id) != sender.id && (self[id].pos - sender.pos).is_within(radius) {
                 self.trigger(id, stimulus);

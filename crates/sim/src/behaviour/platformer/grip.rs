@@ -12,7 +12,10 @@ impl Sim<'_> {
     pub(super) fn keep_grip(&mut self, id: Id, tuning: &Platformer) -> bool {
         if !matches!(self.pilot.stance, Stance::Hanging | Stance::Climbing) {
             self.lower_over_edge(id);
-            if self.pilot.no_grip > 0 || self[id].is(Flags::SNARED) || !(self.catch_ladder(id) || self.catch_ledge(id, tuning)) {
+            if self.pilot.no_grip > 0
+                || self[id].is(Flags::SNARED)
+                || !(self.catch_ladder(id) || self.catch_ledge(id, tuning))
+            {
                 return false;
             }
             self[id].vel = Vec2::ZERO;
@@ -34,7 +37,12 @@ impl Sim<'_> {
         }
         // A blow knocks him off.
         let shaken = self[id].vel.x != 0;
-        let holds = !shaken && if climbing { self.climb(id, tuning) } else { self.ledge_ahead(id, self[id].facing, self[id].rect().min.y) };
+        let holds = !shaken
+            && if climbing {
+                self.climb(id, tuning)
+            } else {
+                self.ledge_ahead(id, self[id].facing, self[id].rect().min.y)
+            };
         if !holds {
             self.pilot.stance = Stance::Free;
             self.pilot.coyote = if shaken { 0 } else { tuning.coyote };
@@ -72,7 +80,9 @@ impl Sim<'_> {
         }
         // With the floor right under his feet he just lands.
         let step = corner - head;
-        if self.clearance(id, Axis::Y, step).1.is_some() || self.clearance(id, Axis::Y, step.max(0) + 1).1.is_some() {
+        if self.clearance(id, Axis::Y, step).1.is_some()
+            || self.clearance(id, Axis::Y, step.max(0) + 1).1.is_some()
+        {
             return false;
         }
         self.shift(id, Axis::Y, step);
@@ -111,7 +121,8 @@ impl Sim<'_> {
             self[id].facing = Dir::towards(input.dx());
         }
         let in_hand = |y| self.flags_at(pos.x, y).contains(TileFlags::CLIMBABLE);
-        let over_the_top = self.flags_at(pos.x, feet - 1).contains(TileFlags::CLIMBABLE | TileFlags::PLATFORM);
+        let over_the_top =
+            self.flags_at(pos.x, feet - 1).contains(TileFlags::CLIMBABLE | TileFlags::PLATFORM);
         let steps_off = input.dy() > 0 || (input.dx() != 0 && input.dy() == 0);
         let on_floor = steps_off && feet % TILE == 0 && self.flags_at(pos.x, feet).contains(TileFlags::SOLID);
         if on_floor || !(in_hand(pos.y) || over_the_top) {

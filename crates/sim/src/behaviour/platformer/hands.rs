@@ -53,7 +53,8 @@ impl Sim<'_> {
     }
 
     fn use_what_is_here(&mut self, id: Id) {
-        let mut here = self.overlapping(Set::Present, Rect::around(self[id].pos, Vec2::new(PIXEL, self[id].half.y)));
+        let mut here =
+            self.overlapping(Set::Present, Rect::around(self[id].pos, Vec2::new(PIXEL, self[id].half.y)));
         while let Some(thing) = here.next(self) {
             if self[thing].holder.is_none() {
                 self.trigger(thing, self.stimulus_from(id, Trigger::Use, Verb::Acted));
@@ -108,14 +109,19 @@ impl Sim<'_> {
             let open = |dy| !self.is_solid_at(beyond.offset(0, dy).centre());
             self.pilot.stance == Stance::Crouching && open(0) && open(1)
         };
-        let fits = |tool: &&Tool| self.pressed.contains(tool.button) && tool.needs.is_none_or(has) && (!tool.over_edge || at_drop());
+        let fits = |tool: &&Tool| {
+            self.pressed.contains(tool.button) && tool.needs.is_none_or(has) && (!tool.over_edge || at_drop())
+        };
         let Some(tool) = tuning.tools.iter().find(fits) else { return };
         if !tool.spends.is_none_or(has) {
             return self.announce(Happened::Fumbled, id);
         }
         let from = if tool.over_edge { beyond.centre() } else { pos };
         let speed = facing.orient(tool.speed.unwrap_or_default());
-        let Some(made) = self.spawn_moving(tool.makes, from, speed, facing, self.blame(id, Verb::Acted)) else { return };
+        let Some(made) = self.spawn_moving(tool.makes, from, speed, facing, self.blame(id, Verb::Acted))
+        else {
+            return;
+        };
         if let Some(counter) = tool.spends {
             self.counters[usize::from(counter.0)] -= 1;
         }
@@ -151,7 +157,8 @@ impl Sim<'_> {
     fn lash(&mut self, id: Id, weapon: KindId, swing: &Swing, reach: i32) {
         let (entity, cause) = (&self[id], self.blame(id, Verb::Acted).then(weapon, Verb::Acted));
         let side = if reach < 0 { entity.facing.reversed() } else { entity.facing };
-        let arc = Rect::around(entity.pos, Vec2::new(1, entity.half.y - PIXEL)).swept(entity.facing.orient(Vec2::new(reach, 0)));
+        let arc = Rect::around(entity.pos, Vec2::new(1, entity.half.y - PIXEL))
+            .swept(entity.facing.orient(Vec2::new(reach, 0)));
         let mut struck = self.overlapping(Set::Present, arc);
         while let Some(victim) = struck.next(self) {
             if victim != id && self[victim].holder != Some(id) {
@@ -165,7 +172,12 @@ impl Sim<'_> {
         let ahead = self[id].pos + self[id].facing.orient(Vec2::new(TILE, 0));
         let point = if self.is_solid_at(ahead) { ahead } else { ahead + Vec2::new(0, TILE) };
         let cause = self.blame(id, Verb::Acted).then(weapon, Verb::Acted);
-        self.dig(Rect { min: point, max: point + Vec2::new(1, 1) }, self.rules[weapon].dig_power, self[id].held, cause);
+        self.dig(
+            Rect { min: point, max: point + Vec2::new(1, 1) },
+            self.rules[weapon].dig_power,
+            self[id].held,
+            cause,
+        );
     }
 }
 

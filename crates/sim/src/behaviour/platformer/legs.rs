@@ -120,7 +120,12 @@ impl Sim<'_> {
         }
         if vel.x != 0 && vel.x.signum() == self.input.dx() {
             // Less is forgiven after walking off an edge, or no one could walk into a narrow hole.
-            self.slide_round(id, Axis::X, if self.pilot.jumped { tuning.corner } else { tuning.corner / 4 }, 0);
+            self.slide_round(
+                id,
+                Axis::X,
+                if self.pilot.jumped { tuning.corner } else { tuning.corner / 4 },
+                0,
+            );
         }
     }
 
@@ -133,7 +138,9 @@ impl Sim<'_> {
             return;
         }
         let steps = [-rect.max[across].rem_euclid(TILE), (-rect.min[across]).rem_euclid(TILE)];
-        let works = |&step: &Fx| step.abs() <= most && step * leaning >= 0 && self.is_free(ahead.moved(across.by(step)), None);
+        let works = |&step: &Fx| {
+            step.abs() <= most && step * leaning >= 0 && self.is_free(ahead.moved(across.by(step)), None)
+        };
         if let Some(step) = steps.into_iter().find(works) {
             self.shift(id, across, step);
         }

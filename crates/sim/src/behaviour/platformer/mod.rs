@@ -97,8 +97,13 @@ impl Sim<'_> {
         if grounded {
             (pilot.coyote, pilot.jumped) = (tuning.coyote + 1, false);
         }
-        let gaze = if input.dx() == 0 && (grounded || pilot.stance == Stance::Hanging) { input.dy() as i16 } else { 0 };
-        pilot.looking = if gaze == pilot.looking.signum() { pilot.looking.saturating_add(gaze) } else { gaze };
+        let gaze = if input.dx() == 0 && (grounded || pilot.stance == Stance::Hanging) {
+            input.dy() as i16
+        } else {
+            0
+        };
+        pilot.looking =
+            if gaze == pilot.looking.signum() { pilot.looking.saturating_add(gaze) } else { gaze };
 
         self.use_hands(id, tuning);
         if self[id].is(Flags::GONE) || self.keep_grip(id, tuning) {
