@@ -6,7 +6,7 @@ use mattock_pack::{Chains, Value};
 use mattock_sim::{Chance, Dice, Span};
 use serde::Serialize;
 
-use crate::{Area, Room, RoomType};
+use crate::{Area, Placed, Room, RoomType, Stack};
 
 #[derive(Debug, Serialize)]
 pub struct Feature {
@@ -82,17 +82,20 @@ impl Feature {
     }
 
     /// Whether the level has it. If so, its rooms are put in the plan.
-    pub(crate) fn roll(&self, area: &Area, seed: u64, rooms: &mut [Room]) -> bool {
+    pub(crate) fn roll(&self, index: usize, area: &Area, seed: u64, rooms: &mut [Room]) -> Option<Placed> {
         let dice = |level| Area::dice(seed, level).stream(self.stream);
         if self.stacks.is_empty() {
             // Earlier levels are rolled again rather than remembered, so a level needs no other.
             let hits = |level| self.is_possible_on(level) && dice(level).hits(self.odds);
-            return hits(area.level) && !(self.once && (area.first_level..area.level).any(hits));
+            let had = self.once && (area.first_level..area.level).any(hits);
+            return (hits(area.level) && !had).then_some(Placed { feature: index, stack: None });
         }
-        self.is_possible_on(area.level) && self.place(area.rooms.0, rooms, dice(area.level))
+        let stack =
+            self.is_possible_on(area.level).then(|| self.place(area.rooms.0, rooms, dice(area.level)))??;
+        Some(Placed { feature: index, stack: Some(stack) })
     }
 
-    fn place(&self, columns: usize, rooms: &mut [Room], mut dice: Dice) -> bool {
+    fn place(&self, columns: usize, rooms: &mut [Room], mut dice: Dice) -> Option<Stack> {
         let rows = self.rows.least as usize * columns
             ..(self.rows.most as usize + 1).saturating_mul(columns).min(rooms.len());
         for top in rows {
@@ -105,9 +108,9 @@ impl Feature {
                 && dice.hits(self.odds)
             {
                 rooms[top..].iter_mut().step_by(columns).zip(stack).for_each(|(room, new)| *room = *new);
-                return true;
+                return Some(Stack { column: top % columns, row: top / columns, depth: stack.len() });
             }
         }
-        false
+        None
     }
 }

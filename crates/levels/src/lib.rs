@@ -46,4 +46,4 @@ pub use area::Area;
 pub use features::Feature;
 pub use layouts::Layout;
 pub use level::{Level, Thing};
-pub use plan::{Plan, Room, RoomType};
+pub use plan::{Placed, Plan, Room, RoomType, Stack};

@@ -61,8 +61,31 @@ pub struct Plan {
     pub rooms: Vec<Room>,
     /// The column and row of each room from the entrance's to the exit's.
     pub path: Vec<(usize, usize)>,
-    /// Indices into [`Area::features`], in order.
-    pub features: Vec<usize>,
+    /// In the order of [`Area::features`].
+    pub features: Vec<Placed>,
+}
+
+impl Plan {
+    /// Whether it has the feature with this index.
+    pub fn has(&self, feature: usize) -> bool {
+        self.features.iter().any(|placed| placed.feature == feature)
+    }
+}
+
+/// A feature that a level has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placed {
+    /// An index into [`Area::features`].
+    pub feature: usize,
+    pub stack: Option<Stack>,
+}
+
+/// Where a feature's rooms are: the top one's column and row, and how many there are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stack {
+    pub column: usize,
+    pub row: usize,
+    pub depth: usize,
 }
 
 /// The odds of going down rather than along a row.
@@ -97,9 +120,7 @@ impl Area {
     pub fn plan(&self, seed: u64) -> Plan {
         let mut plan = self.walk_path(Self::dice(seed, self.level).stream(stream::PATH));
         for (index, feature) in self.features.iter().enumerate() {
-            if feature.roll(self, seed, &mut plan.rooms) {
-                plan.features.push(index);
-            }
+            plan.features.extend(feature.roll(index, self, seed, &mut plan.rooms));
         }
         plan
     }

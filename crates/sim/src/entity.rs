@@ -115,6 +115,11 @@ impl Entity {
         Rect::around(self.pos, self.half)
     }
 
+    /// What overlaps this is used when it presses up.
+    pub fn using_reach(&self) -> Rect {
+        Rect::around(self.pos, Vec2::new(self.half.x / 2, self.half.y))
+    }
+
     /// Whether any of these flags is set.
     #[inline]
     pub fn is(&self, flags: Flags) -> bool {

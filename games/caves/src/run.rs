@@ -21,7 +21,7 @@ impl Caves {
     pub fn new(campaign: Arc<Campaign>, start: &Start) -> Result<Self, StartError> {
         let area = campaign.level(start.level)?;
         let level = area.generate(start.seed);
-        let features = level.plan.features.iter().map(|&index| &area.features[index]);
+        let features = level.plan.features.iter().map(|placed| &area.features[placed.feature]);
         let dark = features.clone().any(|feature| feature.dark);
         let messages = features.filter_map(|feature| feature.message.clone()).collect();
         let mut world = level.into_world(&campaign.pack.rules, campaign.hero);

@@ -28,7 +28,7 @@ impl Area {
         site.drop_unsupported_tiles();
         (0..site.level.things.len()).for_each(|index| site.occupy(site.level.things[index]));
         for pass in &self.passes {
-            if pass.needs.is_none_or(|feature| site.level.plan.features.contains(&feature)) {
+            if pass.needs.is_none_or(|feature| site.level.plan.has(feature)) {
                 site.run(pass, dice.stream(pass.stream));
             }
         }

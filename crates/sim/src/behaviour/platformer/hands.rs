@@ -53,8 +53,7 @@ impl Sim<'_> {
     }
 
     fn use_what_is_here(&mut self, id: Id) {
-        let mut here =
-            self.overlapping(Set::Present, Rect::around(self[id].pos, Vec2::new(PIXEL, self[id].half.y)));
+        let mut here = self.overlapping(Set::Present, self[id].using_reach());
         while let Some(thing) = here.next(self) {
             if self[thing].holder.is_none() {
                 self.trigger(thing, self.stimulus_from(id, Trigger::Use, Verb::Acted));

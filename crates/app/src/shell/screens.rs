@@ -1,0 +1,264 @@
+//! Drawing the shell: title, pause, the card between levels, and the end of a run.
+
+use mattock_draw::{Align, Art, Canvas, Colour, Font, Frame, HEIGHT, Style, WIDTH};
+use mattock_sim::{KindId, Observation, Outcome, Pose, Status, TICKS_PER_SECOND};
+
+use super::menu::Menu;
+use super::{AFTERMATH_TICKS, IRIS_TICKS, Phase, Shell};
+use crate::Device;
+
+const MIDDLE: i32 = WIDTH / 2;
+/// How long a run's first level shows the controls.
+const HINT_TICKS: u32 = 12 * TICKS_PER_SECOND;
+const HEADING: Style = Style::new(Colour::PAPER).centred().scaled(2);
+const BODY: Style = Style::new(Colour::PAPER).centred();
+
+/// What each control is called on a device.
+struct Keys {
+    steer: &'static str,
+    jump: &'static str,
+    act: &'static str,
+    run: &'static str,
+    tools: [&'static str; 2],
+    pause: &'static str,
+    restart: &'static str,
+}
+
+impl Keys {
+    fn of(device: Device) -> Self {
+        match device {
+            Device::Keyboard => Self {
+                steer: "←→",
+                jump: "Z",
+                act: "X",
+                run: "Shift",
+                tools: ["A", "S"],
+                pause: "Esc",
+                restart: "R",
+            },
+            Device::Gamepad => Self {
+                steer: "←→",
+                jump: "A",
+                act: "X",
+                run: "RT",
+                tools: ["B", "Y"],
+                pause: "Start",
+                restart: "Back",
+            },
+        }
+    }
+
+    /// The keys that anyone needs at once.
+    fn basics(&self, art: &Art) -> Vec<(String, String)> {
+        let fixed =
+            [(self.steer, "Move"), (self.run, "Run"), (self.jump, "Jump"), (self.act, "Attack, throw")];
+        let tools = self.tools.into_iter().zip(art.hud.tools.iter().map(String::as_str));
+        fixed.into_iter().chain(tools).map(|(key, does)| (key.to_owned(), does.to_owned())).collect()
+    }
+
+    fn all(&self, art: &Art) -> Vec<(String, String)> {
+        let rest = [
+            (format!("↓ + {}", self.act), "Pick up, put down"),
+            (format!("↓ + {}", self.jump), "Let go, drop down"),
+            ("↑".to_owned(), "Climb, open, enter"),
+            ("Hold ↑↓".to_owned(), "Look"),
+        ];
+        self.basics(art).into_iter().chain(rest.map(|(key, does)| (key, does.to_owned()))).collect()
+    }
+}
+
+/// What every screen draws with.
+struct Page<'a> {
+    canvas: &'a mut Canvas,
+    art: &'a Art,
+    seen: Observation<'a>,
+    keys: Keys,
+    time: u32,
+}
+
+impl Shell {
+    pub fn draw(&mut self, device: Device) -> &Canvas {
+        let (seen, outcome, ticks) =
+            (self.session.game.observe(), self.session.game.outcome(), self.session.ticks);
+        let hero = self.session.screen.view.hero_on_screen(seen.world);
+        let screen = &mut self.session.screen;
+        let canvas = if matches!(self.phase, Phase::Title(_)) {
+            screen.bare_frame(&seen)
+        } else {
+            screen.frame(&seen)
+        };
+        let mut page = Page { canvas, art: &self.art, seen, keys: Keys::of(device), time: self.time };
+        let iris = |open_for: u32| (WIDTH as u32 * open_for.pow(2) / IRIS_TICKS.pow(2)) as i32;
+        match &self.phase {
+            Phase::Title(menu) => page.title(menu),
+            Phase::Playing => {
+                if ticks > seen.world.tick && seen.world.tick < IRIS_TICKS {
+                    page.canvas.iris(hero, 24 + iris(seen.world.tick));
+                }
+                if self.watching.is_some() {
+                    page.footer(&[
+                        ("Replay".to_owned(), String::new()),
+                        (page.keys.pause.to_owned(), "Pause".to_owned()),
+                    ]);
+                } else if ticks < HINT_TICKS {
+                    page.footer(
+                        &[page.keys.basics(page.art), vec![(page.keys.pause.to_owned(), "More".to_owned())]]
+                            .concat(),
+                    );
+                }
+            }
+            Phase::Paused(menu) => page.pause(menu),
+            Phase::Leaving => page.canvas.iris(hero, iris(IRIS_TICKS.saturating_sub(self.time))),
+            Phase::Arriving => page.level_card(),
+            Phase::Over(menu) if self.time > AFTERMATH_TICKS => page.ending(menu, outcome, ticks),
+            Phase::Over(_) => {}
+        }
+        if let Some((notice, _)) = &self.notice {
+            page.notice(notice);
+        }
+        page.canvas
+    }
+}
+
+impl Page<'_> {
+    fn write(&mut self, text: &str, at: (i32, i32), style: Style) -> i32 {
+        self.art.font.write(self.canvas, text, at, style)
+    }
+
+    fn dim(&mut self, amount: u32) {
+        self.canvas.tint((0, 0), (WIDTH, HEIGHT), Colour::INK, amount);
+    }
+
+    fn menu(&mut self, menu: &Menu, at: (i32, i32)) {
+        menu.draw(self.canvas, &self.art.font, at, self.keys.restart, self.time);
+    }
+
+    /// Stands a picture on a point.
+    fn stand(&mut self, picture: Option<&Frame>, (x, y): (i32, i32), scale: i32) {
+        if let Some(picture) = picture {
+            let size = (picture.width * scale, picture.height * scale);
+            self.canvas.draw_stretched(picture, (x - size.0 / 2, y - size.1), size, false, |colour| colour);
+        }
+    }
+
+    fn key_table(&mut self, rows: &[(String, String)], (gutter, top): (i32, i32)) {
+        for ((key, does), y) in rows.iter().zip((top..).step_by(12)) {
+            self.write(key, (gutter - 4, y), Style::new(Colour::GOLD).aligned(Align::Right));
+            self.write(does, (gutter + 4, y), Style::new(Colour::PAPER));
+        }
+    }
+
+    fn footer(&mut self, pairs: &[(String, String)]) {
+        let font = &self.art.font;
+        let width: i32 = pairs.iter().map(|(key, does)| font.width(key) + font.width(does) + 17).sum();
+        self.canvas.tint((0, HEIGHT - 13), (WIDTH, 13), Colour::INK, 190);
+        let mut x = MIDDLE - width / 2 + 6;
+        for (key, does) in pairs {
+            x += self.write(key, (x, HEIGHT - 10), Style::new(Colour::GOLD)) + 5;
+            x += self.write(does, (x, HEIGHT - 10), Style::new(Colour::PAPER)) + 12;
+        }
+    }
+
+    fn notice(&mut self, text: &str) {
+        let lines = self.art.font.wrap(text, WIDTH - 40);
+        self.canvas.panel((12, 20), (WIDTH - 24, lines.len() as i32 * Font::LINE + 8));
+        for (line, y) in lines.iter().zip((26..).step_by(Font::LINE as usize)) {
+            self.write(line, (MIDDLE, y), Style::new(Colour::ALARM).centred());
+        }
+    }
+
+    fn title(&mut self, menu: &Menu) {
+        self.dim(130);
+        self.stand(self.art.hud.title.as_ref(), (MIDDLE, 112), 2);
+        self.canvas.panel((MIDDLE - 44, 122), (88, menu.height() + 12));
+        self.menu(menu, (MIDDLE, 130));
+        let keys = self.keys.all(self.art);
+        let (left, right) = keys.split_at(keys.len().div_ceil(2));
+        self.canvas.panel((MIDDLE - 160, 178), (320, left.len() as i32 * 12 + 14));
+        self.key_table(left, (MIDDLE - 112, 186));
+        self.key_table(right, (MIDDLE + 42, 186));
+    }
+
+    fn pause(&mut self, menu: &Menu) {
+        self.dim(110);
+        self.canvas.panel((MIDDLE - 170, 60), (340, 150));
+        self.write("Paused", (MIDDLE - 92, 80), HEADING);
+        self.menu(menu, (MIDDLE - 92, 112));
+        self.canvas.fill((MIDDLE - 14, 72), (1, 126), Colour::PANEL);
+        self.key_table(&self.keys.all(self.art), (MIDDLE + 48, 77));
+    }
+
+    fn place(&self) -> String {
+        format!("{} {}", self.art.area_title(self.seen.area).unwrap_or("Level"), self.seen.level)
+    }
+
+    fn level_card(&mut self) {
+        self.dim(256);
+        self.write(&self.place(), (MIDDLE, 100), Style { colour: Colour::GOLD, ..HEADING });
+        let hero = self.seen.world.hero.map(|hero| self.seen.world[hero].look);
+        self.stand(hero.and_then(|hero| self.art.portrait(hero, Pose::Walk, self.time)), (MIDDLE, 166), 2);
+    }
+
+    fn ending(&mut self, menu: &Menu, outcome: Outcome, ticks: u32) {
+        let (world, hud) = (self.seen.world, &self.art.hud);
+        let chain = match (world.status, world.hero) {
+            (Status::Died(cause), Some(hero)) => self.art.pack.tell(&cause, world[hero].kind),
+            _ => Vec::new(),
+        };
+        let (heading, picture) = match outcome {
+            Outcome::Died => ("You died", hud.died.as_ref()),
+            Outcome::Won => ("You made it out!", hud.won.as_ref()),
+            Outcome::Unfinished => ("The recording ends", None),
+        };
+        let widths: Vec<i32> = chain.iter().map(|(_, words)| self.art.font.width(words).max(24)).collect();
+        let chain_width = widths.iter().sum::<i32>() + 16 * (widths.len() as i32 - 1);
+        let size = (
+            (chain_width + 32).clamp(290, WIDTH),
+            96 + if chain.is_empty() { 0 } else { 52 } + menu.height(),
+        );
+        let mut y = (HEIGHT - size.1) / 2 + 4;
+
+        self.dim((8 * (self.time - AFTERMATH_TICKS).min(12)).min(90));
+        self.canvas.panel((MIDDLE - size.0 / 2, y), size);
+        self.stand(picture, (MIDDLE, y + 40), 1);
+        self.write(heading, (MIDDLE, y + 46), HEADING);
+        y += 68;
+        if !chain.is_empty() {
+            self.chain(&chain, &widths, (MIDDLE - chain_width / 2, y + 34));
+            y += 52;
+        }
+        let seconds = ticks / TICKS_PER_SECOND;
+        let score = hud
+            .score
+            .map(|counter| format!("${}    ", world.counters[usize::from(counter.0)]))
+            .unwrap_or_default();
+        let summary = format!(
+            "{}    {score}{}:{:02}    Seed {}",
+            self.place(),
+            seconds / 60,
+            seconds % 60,
+            self.seen.seed
+        );
+        self.write(&summary, (MIDDLE, y), BODY);
+        self.menu(menu, (MIDDLE, y + 20));
+    }
+
+    /// Each link as a picture over its words, with arrows between.
+    fn chain(&mut self, links: &[(KindId, String)], widths: &[i32], (mut x, floor): (i32, i32)) {
+        for (index, ((kind, words), width)) in links.iter().zip(widths).enumerate() {
+            let is_victim = index + 1 == links.len();
+            // Ten ticks in, a blast is at its biggest.
+            let picture = self.art.portrait(*kind, if is_victim { Pose::Dead } else { Pose::Idle }, 10);
+            self.stand(picture.filter(|picture| picture.height <= 34), (x + width / 2, floor), 1);
+            self.write(
+                words,
+                (x + width / 2, floor + 4),
+                Style::new(if is_victim { Colour::ALARM } else { Colour::GOLD }).centred(),
+            );
+            if !is_victim {
+                self.write(">", (x + width + 8, floor + 4), Style::new(Colour::FAINT).centred());
+            }
+            x += width + 16;
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The HUD: health and counters on the left; area, clock and seed on the right; messages below.
+
+use mattock_sim::TICKS_PER_SECOND;
+
+use crate::scene::Hud;
+use crate::{Align, Art, Canvas, Colour, Font, Frame, Scene, Style};
+
+const STRIP: i32 = 17;
+const TEXT_TOP: i32 = 5;
+const MARGIN: i32 = 5;
+
+pub(super) fn paint(canvas: &mut Canvas, hud: &Hud, scene: &Scene, art: &Art) {
+    let (width, height) = scene.size;
+    canvas.tint((0, 0), (width, STRIP), Colour::INK, 150);
+
+    let hp_colour = if hud.wincing || hud.hp <= 1 { Colour::ALARM } else { Colour::PAPER };
+    let mut x = gauge(canvas, art, MARGIN, art.hud.hp.as_ref(), &hud.hp.to_string(), hp_colour);
+    for shown in &art.hud.gauges {
+        let amount = hud.counters[usize::from(shown.counter.0)];
+        let colour = if amount == 0 { Colour::FAINT } else { Colour::PAPER };
+        if !shown.badge || amount > 0 {
+            x = gauge(
+                canvas,
+                art,
+                x,
+                shown.icon.as_ref(),
+                &if shown.badge { String::new() } else { amount.to_string() },
+                colour,
+            );
+        }
+    }
+
+    let right = |colour| Style::new(colour).aligned(Align::Right);
+    let mut x = width
+        - MARGIN
+        - art.font.write(
+            canvas,
+            &format!("Seed {}", hud.seed),
+            (width - MARGIN, TEXT_TOP),
+            right(Colour::FAINT),
+        );
+    let seconds = hud.tick / TICKS_PER_SECOND;
+    let clock = format!("{}:{:02}", seconds / 60, seconds % 60);
+    x -= art.font.width(&clock) + 25;
+    gauge(canvas, art, x, art.hud.clock.as_ref(), &clock, Colour::PAPER);
+    if let Some(scenery) = art.scenery.get(scene.scenery) {
+        art.font.write(
+            canvas,
+            &format!("{} {}", scenery.title, hud.level),
+            (x - 10, TEXT_TOP),
+            right(Colour::GOLD),
+        );
+    }
+
+    if let Some((message, slide)) = &hud.banner {
+        let lines = art.font.wrap(message, width - 60);
+        let size = (
+            lines.iter().map(|line| art.font.width(line)).max().unwrap_or(0) + 20,
+            lines.len() as i32 * Font::LINE + 8,
+        );
+        let top = height - 14 - size.1 + slide;
+        canvas.panel(((width - size.0) / 2, top), size);
+        for (line, y) in lines.iter().zip((top + 6..).step_by(Font::LINE as usize)) {
+            art.font.write(canvas, line, (width / 2, y), Style::new(Colour::PAPER).centred());
+        }
+    }
+}
+
+/// Draws an icon and a figure, and returns where the next goes.
+fn gauge(
+    canvas: &mut Canvas,
+    art: &Art,
+    mut x: i32,
+    icon: Option<&Frame>,
+    figure: &str,
+    colour: Colour,
+) -> i32 {
+    if let Some(icon) = icon {
+        canvas.draw(icon, (x, (STRIP - icon.height) / 2), false);
+        x += icon.width + 3;
+    }
+    x + art.font.write(canvas, figure, (x, TEXT_TOP), Style::new(colour)) + 10
+}

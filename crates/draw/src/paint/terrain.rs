@@ -1,0 +1,174 @@
+//! The backdrop, and auto-tiled terrain.
+
+use mattock_pack::Layer;
+use mattock_sim::Cell;
+
+use crate::art::tiles::{BOTTOM, LEFT, RIGHT, TOP, TileArt};
+use crate::{Art, CELL, Canvas, Colour, Frame, Scene};
+
+/// Cells surveyed beyond the frame, for trims that overhang into it and for the depth of rock.
+const MARGIN: i32 = 3;
+/// The backdrop is divided into plots of this many pixels, some of which get one detail each.
+const PLOT: (i32, i32) = (80, 64);
+/// The bands of shadow that solid tiles cast: how far each reaches, and how dark it is.
+const SHADOWS: [(i32, u32); 2] = [(6, 70), (3, 80)];
+
+/// A fixed random number for a place.
+#[inline]
+fn lot(x: i32, y: i32, salt: u32) -> u32 {
+    let mixed = (x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca77) ^ salt;
+    (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 12
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Tiling {
+    first: Cell,
+    columns: i32,
+    rows: i32,
+    /// For each cell in and round the frame, whether it is solid and nothing shows through it.
+    filled: Vec<bool>,
+    /// The frame before any tile was drawn, which rounded corners show again.
+    backdrop: Vec<Colour>,
+}
+
+/// The frame is carried on outwards for ever, so that no shake or small map shows a void.
+fn tile_at<'a>(cell: Cell, scene: &Scene, art: &'a Art) -> (bool, Option<&'a TileArt>) {
+    let terrain = &scene.terrain;
+    let tile = terrain
+        .get(Cell::new(cell.x.clamp(0, terrain.width() - 1), cell.y.clamp(0, terrain.height() - 1)))
+        .unwrap_or_default();
+    (art.pack.rules[tile].solid, art.tiles[tile.index()].as_ref())
+}
+
+impl Tiling {
+    pub fn survey(&mut self, scene: &Scene, art: &Art) {
+        self.first =
+            Cell::new(scene.camera.0.div_euclid(CELL) - MARGIN, scene.camera.1.div_euclid(CELL) - MARGIN);
+        (self.columns, self.rows) =
+            (scene.size.0 / CELL + 2 + 2 * MARGIN, scene.size.1 / CELL + 2 + 2 * MARGIN);
+        let (first, columns) = (self.first, self.columns);
+        self.filled.clear();
+        self.filled.extend((0..self.rows).flat_map(|y| (0..columns).map(move |x| first.offset(x, y))).map(
+            |cell| {
+                let (solid, look) = tile_at(cell, scene, art);
+                solid && look.is_some_and(|look| look.fill.opaque)
+            },
+        ));
+    }
+
+    #[inline]
+    pub fn is_filled(&self, cell: Cell) -> bool {
+        self.filled[((cell.y - self.first.y) * self.columns + cell.x - self.first.x) as usize]
+    }
+
+    /// Each cell within `reach` cells of the frame, with where it is drawn.
+    fn cells(&self, scene: &Scene, reach: i32) -> impl Iterator<Item = (Cell, (i32, i32))> {
+        let inset = MARGIN - reach;
+        let cells = (inset..self.rows - inset)
+            .flat_map(move |y| (inset..self.columns - inset).map(move |x| self.first.offset(x, y)));
+        cells.map(|cell| (cell, scene.on_screen((cell.x * CELL, cell.y * CELL))))
+    }
+
+    fn open_sides(&self, cell: Cell) -> u8 {
+        let sides = [(LEFT, -1, 0), (RIGHT, 1, 0), (BOTTOM, 0, 1), (TOP, 0, -1)];
+        sides.iter().map(|&(side, dx, dy)| if self.is_filled(cell.offset(dx, dy)) { 0 } else { side }).sum()
+    }
+
+    pub fn paint_backdrop(&self, canvas: &mut Canvas, scene: &Scene, art: &Art) {
+        let scenery = art.scenery.get(scene.scenery);
+        for (cell, at) in
+            self.cells(scene, 0).filter(|(cell, _)| !self.is_filled(*cell) || self.open_sides(*cell) != 0)
+        {
+            match scenery.and_then(|scenery| scenery.wall.as_ref()) {
+                Some(wall) => canvas.draw(wall.at(cell.x, cell.y, |x, y| lot(x, y, scene.salt)), at, false),
+                None => canvas.fill(at, (CELL, CELL), Colour::PANEL),
+            }
+        }
+        let Some(details) = scenery.and_then(|scenery| scenery.details) else { return };
+        let plots =
+            |camera: i32, size: i32, plot: i32| camera.div_euclid(plot)..=(camera + size).div_euclid(plot);
+        for y in plots(scene.camera.1, scene.size.1, PLOT.1) {
+            for x in plots(scene.camera.0, scene.size.0, PLOT.0).filter(|&x| lot(x, y, !scene.salt) % 5 < 3) {
+                let roll = |n: u32| lot(x, y, scene.salt.wrapping_add(n.wrapping_mul(0x51ed_270b)));
+                let frame = art.frame(details.variant(roll(1)));
+                let slack = |n, plot: i32, size: i32| roll(n) as i32 % (plot - size + 1).max(1);
+                let at =
+                    (x * PLOT.0 + slack(2, PLOT.0, frame.width), y * PLOT.1 + slack(3, PLOT.1, frame.height));
+                if !is_behind_a_fixture(frame, at, scene) {
+                    canvas.draw(frame, scene.on_screen(at), roll(4) % 2 == 0);
+                }
+            }
+        }
+    }
+
+    pub fn paint_tiles(&mut self, canvas: &mut Canvas, scene: &Scene, art: &Art) {
+        self.cast_shadows(canvas, scene);
+        self.backdrop.clear();
+        self.backdrop.extend_from_slice(canvas.pixels());
+        let tiles = |reach| {
+            self.cells(scene, reach).filter_map(|(cell, at)| Some((cell, at, tile_at(cell, scene, art).1?)))
+        };
+        let centred =
+            |frame: &Frame, (x, y): (i32, i32)| (x + (CELL - frame.width) / 2, y + (CELL - frame.height) / 2);
+        let fill = |canvas: &mut Canvas, cell: Cell, at, look: &TileArt| {
+            canvas.draw(look.fill.at(cell.x, cell.y, |x, y| lot(x, y, scene.salt)), at, false);
+            if let Some(overlay) = look.overlay {
+                let frame = art.frame(overlay.variant(lot(cell.x, cell.y, !scene.salt)));
+                canvas.draw(frame, centred(frame, at), false);
+            }
+        };
+        tiles(0).for_each(|(cell, at, look)| fill(canvas, cell, at, look));
+        for (cell, at, look) in tiles(1).filter(|(_, _, look)| !look.trims.is_empty()) {
+            let open = self.open_sides(cell);
+            for &(sides, trim) in look.trims.iter().filter(|(sides, _)| open & sides == *sides) {
+                let frame = art.frame(trim.variant(lot(cell.x, cell.y, scene.salt ^ u32::from(sides) << 20)));
+                canvas.draw(frame, centred(frame, at), false);
+                if sides.count_ones() == 2 {
+                    self.erase(canvas, frame, centred(frame, at));
+                }
+            }
+        }
+    }
+
+    /// Light comes from the top left.
+    fn cast_shadows(&self, canvas: &mut Canvas, scene: &Scene) {
+        for (cell, (x, y)) in self.cells(scene, 0).filter(|(cell, _)| !self.is_filled(*cell)) {
+            let [above, left, corner] =
+                [(0, -1), (-1, 0), (-1, -1)].map(|(dx, dy)| self.is_filled(cell.offset(dx, dy)));
+            for (reach, depth) in SHADOWS {
+                let mut shade = |dx, dy, width, height| {
+                    canvas.tint((x + dx, y + dy), (width, height), Colour::INK, depth)
+                };
+                if corner || (above && left) {
+                    shade(0, 0, reach, reach);
+                }
+                if above {
+                    shade(reach, 0, CELL - reach, reach);
+                }
+                if left {
+                    shade(0, reach, reach, CELL - reach);
+                }
+            }
+        }
+    }
+
+    fn erase(&self, canvas: &mut Canvas, frame: &Frame, at: (i32, i32)) {
+        let (width, ((left, top), size)) = (canvas.size().0, frame.inked_box(at, false));
+        canvas.each_row((left, top), size, |row, y, columns| {
+            let behind = &self.backdrop[((top + y as i32) * width + left + columns.start as i32) as usize..];
+            for ((pixel, &ink), &behind) in
+                row.iter_mut().zip(&frame.inked_row(y, false)[columns]).zip(behind)
+            {
+                *pixel = if ink == Colour::ERASE { behind } else { *pixel };
+            }
+        });
+    }
+}
+
+/// A detail there would be taken for part of a door.
+fn is_behind_a_fixture(frame: &Frame, (x, y): (i32, i32), scene: &Scene) -> bool {
+    scene.sprites.iter().take_while(|sprite| sprite.layer == Layer::Back).any(|sprite| {
+        let ((left, top), (width, height)) = (sprite.at, sprite.size);
+        x < left + width && left < x + frame.width && y < top + height && top < y + frame.height
+    })
+}

@@ -1,0 +1,140 @@
+//! Everything about a game that is only for show. It has its own dice, so it cannot disturb a run.
+
+mod camera;
+mod effects;
+mod figures;
+
+use std::sync::Arc;
+
+use camera::Camera;
+use effects::Effects;
+use figures::Figures;
+use mattock_sim::{Dice, Event, Happened, Observation, PIXEL, TILE, Ticks, Vec2, World};
+
+use crate::scene::{Hud, Scene};
+use crate::{Art, HEIGHT, WIDTH};
+
+/// Nothing further than this from the hero shakes the view or stops the frame.
+const FELT_WITHIN: i32 = 16 * TILE;
+
+#[derive(Clone, Debug)]
+pub struct View {
+    art: Arc<Art>,
+    /// The seed and number of the level being watched.
+    level: (u64, u32),
+    dice: Dice,
+    camera: Camera,
+    figures: Figures,
+    effects: Effects,
+}
+
+/// The nearest whole pixel.
+fn pixels(pos: Vec2) -> (i32, i32) {
+    ((pos.x + PIXEL / 2).div_euclid(PIXEL), (pos.y + PIXEL / 2).div_euclid(PIXEL))
+}
+
+impl View {
+    pub fn new(art: Arc<Art>, seen: &Observation<'_>) -> Self {
+        let (mut figures, mut effects) = (Figures::default(), Effects::default());
+        figures.advance(seen.world, &art);
+        seen.messages.iter().for_each(|message| effects.say(message));
+        Self {
+            art,
+            level: (seen.seed, seen.level),
+            dice: Dice::new(seen.seed),
+            camera: Camera::new(seen.world),
+            figures,
+            effects,
+        }
+    }
+
+    /// Call after every tick. Returns for how many ticks a live game should hold this frame.
+    pub fn follow(&mut self, seen: &Observation<'_>) -> Ticks {
+        if self.level != (seen.seed, seen.level) {
+            *self = Self::new(self.art.clone(), seen);
+            return 0;
+        }
+        let world = seen.world;
+        self.effects.advance(world);
+        let freeze = world.events().iter().map(|event| self.notice(event, world)).max();
+        for (_, entity) in world.entities() {
+            let rumble = self.art.pack.appearance(entity.look).rumble;
+            if rumble > 0
+                && (entity.vel != Vec2::ZERO || !world.rules()[entity.kind].solid)
+                && is_felt(entity.pos, world)
+            {
+                self.camera.shake(rumble);
+            }
+        }
+        self.figures.advance(world, &self.art);
+        self.camera.follow(world, &mut self.dice);
+        freeze.unwrap_or(0)
+    }
+
+    fn notice(&mut self, event: &Event, world: &World) -> Ticks {
+        self.figures.notice(event, world);
+        if event.what == Happened::Said {
+            self.effects.say(&self.art.pack.messages[event.amount as usize]);
+        }
+        let Some(cue) = self.art.pack.cue(event) else { return 0 };
+        for burst in cue.particles.iter().filter_map(|name| self.art.bursts.get(name)) {
+            self.effects.burst(burst, event.at, world.rules()[event.kind].half.y, &mut self.dice);
+        }
+        if let Some(prefix) = &cue.shows_amount {
+            self.effects.show_amount(prefix, event.amount, event.at);
+        }
+        if !is_felt(event.at, world) {
+            return 0;
+        }
+        self.camera.shake(cue.shake);
+        cue.freeze
+    }
+
+    /// Where the hero is in the frame.
+    pub fn hero_on_screen(&self, world: &World) -> (i32, i32) {
+        let (left, top) = self.camera.corner(world);
+        world
+            .hero
+            .map(|hero| pixels(world[hero].pos))
+            .map_or((WIDTH / 2, HEIGHT / 2), |(x, y)| (x - left, y - top))
+    }
+
+    /// The scene that the player sees.
+    pub fn compose(&self, seen: &Observation<'_>, scene: &mut Scene) {
+        let world = seen.world;
+        self.compose_level(seen, scene);
+        (scene.size, scene.camera, scene.dark) = ((WIDTH, HEIGHT), self.camera.corner(world), seen.dark);
+        scene.hud = world.hero.map(|hero| Hud {
+            hp: world[hero].hp,
+            wincing: self.figures.is_flashing(hero, world),
+            counters: world.counters,
+            seed: seen.seed,
+            level: seen.level,
+            tick: world.tick,
+            banner: self.effects.banner(),
+        });
+    }
+
+    /// The whole level, never dark.
+    pub fn compose_map(&self, seen: &Observation<'_>, scene: &mut Scene) {
+        self.compose_level(seen, scene);
+        (scene.size, scene.camera, scene.dark, scene.hud) =
+            (camera::level_size(seen.world), (0, 0), false, None);
+    }
+
+    fn compose_level(&self, seen: &Observation<'_>, scene: &mut Scene) {
+        scene.terrain.clone_from(&seen.world.terrain);
+        scene.scenery = self.art.scenery.iter().position(|scenery| scenery.area == seen.area).unwrap_or(0);
+        scene.salt = Dice::new(seen.seed).stream(seen.level.into()).draw() as u32;
+        scene.sprites.clear();
+        scene.lights.clear();
+        scene.labels.clear();
+        self.figures.compose(seen.world, &self.art, scene);
+        self.effects.compose(&self.art, scene);
+        scene.sprites.sort_by_key(|sprite| sprite.layer);
+    }
+}
+
+fn is_felt(at: Vec2, world: &World) -> bool {
+    world.hero.is_none_or(|hero| (world[hero].pos - at).is_within(FELT_WITHIN))
+}

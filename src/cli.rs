@@ -1,0 +1,188 @@
+//! The arguments of every command.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+use crate::games::GameName;
+
+/// A deterministic 2D tile engine and its games. With no command, opens the menu.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit status: 0 success, 1 a finding, 2 bad usage or unreadable input.\n\nExample: mattock play caves --seed 7"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Lay a mod's folder over the game's pack; repeat to stack several
+    #[arg(long = "mod", value_name = "DIR", global = true)]
+    pub mods: Vec<PathBuf>,
+    /// Threads to use [default: one a core]
+    #[arg(long, value_name = "N", global = true, value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a game in a window
+    #[command(after_help = "Example: mattock play caves --seed 7 --level 2")]
+    Play(Play),
+    /// Generate the levels for seeds S, S+1, ...
+    #[command(after_help = "Example: mattock gen caves --seed 7 --format png --out level.png")]
+    Gen(Gen),
+    /// Count how often each feature, room and kind appears
+    #[command(after_help = "Example: mattock stats caves --count 200000")]
+    Stats(Stats),
+    /// Find seeds whose level has some features
+    #[command(after_help = "Example: mattock find caves --has snake-pit,idol")]
+    Find(Find),
+    /// Check, trace, watch or export a replay or a scenario
+    #[command(subcommand, after_help = "Example: mattock replay verify run.replay")]
+    Replay(ReplayCommand),
+}
+
+#[derive(Subcommand)]
+pub enum ReplayCommand {
+    /// Play each file without a window, and check that it does what it says
+    #[command(after_help = "Example: mattock replay verify games/caves/pack/scenarios/*.toml")]
+    Verify(Verify),
+    /// Print the hero's state and the world's hash, a line a tick
+    #[command(after_help = "Example: mattock replay trace run.replay --format json")]
+    Trace(Trace),
+    /// Watch it in a window
+    #[command(after_help = "Example: mattock replay watch run.replay")]
+    Watch {
+        /// A replay, or a scenario (.toml)
+        file: PathBuf,
+    },
+    /// Write it as an animated GIF, or one tick of it as a PNG
+    #[command(after_help = "Example: mattock replay export run.replay --out end.png --scale 3")]
+    Export(Export),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum LevelFormat {
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+    /// A picture of the whole level
+    Png,
+}
+
+/// Which levels a command works through.
+#[derive(Args)]
+pub struct Levels {
+    pub game: GameName,
+    /// The first seed
+    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    pub seed: u64,
+    #[arg(long, value_name = "L", default_value_t = 1, allow_negative_numbers = true)]
+    /// The level's number, from 1
+    pub level: u32,
+}
+
+#[derive(Args)]
+pub struct Play {
+    pub game: GameName,
+    /// The run's seed [default: a random one]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// The level to start on, from 1
+    #[arg(long, value_name = "L", default_value_t = 1, allow_negative_numbers = true)]
+    pub level: u32,
+}
+
+#[derive(Args)]
+pub struct Gen {
+    #[command(flatten)]
+    pub levels: Levels,
+    /// How many seeds
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count, allow_negative_numbers = true)]
+    pub count: u64,
+    #[arg(long, value_enum)]
+    /// [default: png or json if --out ends so, otherwise text]
+    pub format: Option<LevelFormat>,
+    /// The file to write; for several pictures, a folder [default: standard output]
+    #[arg(long, value_name = "PATH")]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Stats {
+    #[command(flatten)]
+    pub levels: Levels,
+    /// How many seeds
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = count, allow_negative_numbers = true)]
+    pub count: u64,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Find {
+    #[command(flatten)]
+    pub levels: Levels,
+    /// Features, or kinds, that a level must all have
+    #[arg(long, value_name = "A,B", value_delimiter = ',', required = true)]
+    pub has: Vec<String>,
+    /// Stop after finding this many
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = count, allow_negative_numbers = true)]
+    pub count: u64,
+    /// Give up after trying this many seeds
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = count)]
+    pub tries: u64,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// Replays, or scenarios (.toml)
+    #[arg(required = true)]
+    pub files: Vec<PathBuf>,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Trace {
+    /// A replay, or a scenario (.toml)
+    pub file: PathBuf,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// A replay, or a scenario (.toml)
+    pub file: PathBuf,
+    /// The picture to write, ending in .gif or .png
+    #[arg(long, value_name = "PATH")]
+    pub out: PathBuf,
+    /// The tick that a PNG shows, or a GIF ends on [default: the last]
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    pub tick: Option<u32>,
+    /// The tick that a GIF starts on
+    #[arg(long, value_name = "T", default_value_t = 0, allow_negative_numbers = true)]
+    pub from: u32,
+    /// Enlarge by a whole number
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(i32).range(1..=8))]
+    pub scale: i32,
+}
+
+fn count(text: &str) -> Result<u64, String> {
+    text.parse()
+        .ok()
+        .filter(|&count| count > 0)
+        .ok_or_else(|| "it must be a whole number, at least 1".to_owned())
+}
