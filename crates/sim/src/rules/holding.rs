@@ -7,8 +7,8 @@ use crate::reaction::Trigger;
 use crate::{Axis, Dir, Flags, Happened, Id, PIXEL, Sim, Ticks, Vec2, Verb};
 
 /// Where a load's centre is from its holder's, facing right.
-const LIGHT_GRIP: Vec2 = Vec2::new(5 * PIXEL, 0);
-const HEAVY_GRIP: Vec2 = Vec2::new(4 * PIXEL, -3 * PIXEL);
+const LIGHT_GRIP: Vec2 = Vec2::new(5 * PIXEL, PIXEL);
+const HEAVY_GRIP: Vec2 = Vec2::new(3 * PIXEL, -PIXEL);
 /// How long a thrower is safe from what it threw.
 const THROWER_SAFE: Ticks = 20;
 

@@ -4,7 +4,8 @@ use crate::index::Set;
 use crate::kind::{DamageTypes, Kind};
 use crate::reaction::{Effect, Reaction, Spawn, Trigger};
 use crate::{
-    Cause, Cell, Dir, Event, Flags, Happened, Id, KindId, Mood, Rect, Sim, Span, Status, Ticks, Vec2, Verb,
+    Cause, Cell, Dir, Event, Flags, Happened, Id, KindId, Mood, Rect, Sim, Span, Status, TILE, Ticks, Vec2,
+    Verb,
 };
 
 /// Bounds on reactions that set each other off, so that no pack can hang a tick.
@@ -154,9 +155,13 @@ impl Sim<'_> {
             let [dx, dy] =
                 [spawn.scatter.x, spawn.scatter.y].map(|most| self.dice.within(Span { least: -most, most }));
             let vel = maker.facing.orient(spawn.speed) + Vec2::new(dx, dy);
-            if let Some(id) = self.spawn_moving(kind, pos, vel, maker.facing, maker.blame())
-                && let Some(opener) =
-                    opener.filter(|&opener| self[opener].rect().meets_circle(maker.pos, crate::TILE / 2))
+            let Some(id) = self.spawn_moving(kind, pos, vel, maker.facing, maker.blame()) else { continue };
+            // The stroke that breaks a pot does not also kill what was in it.
+            if let Some(maker) = maker.id {
+                (self[id].graced, self[id].grace) = (self[maker].graced, self[maker].grace);
+            }
+            if let Some(opener) =
+                opener.filter(|&opener| self[opener].rect().meets_circle(maker.pos, TILE / 2))
             {
                 self.spare(id, opener, OPENER_SPARED);
             }

@@ -39,7 +39,7 @@ impl Sim<'_> {
             _ => tuning.walk,
         };
         let (speed, wanted) = (self[id].vel.x, top * dx);
-        let brake = if speed.abs() > tuning.walk { tuning.run_brake } else { tuning.brake };
+        let brake = (speed.abs() - tuning.walk).min(tuning.run_brake).max(tuning.brake);
         let thrust = (top + Fx::from(tuning.speed_up) - 1) / Fx::from(tuning.speed_up);
         let change = match speed * dx {
             ..0 => thrust.max(brake),
