@@ -162,7 +162,7 @@ fn read_layout(
             |made: &mattock_pack::Made| made.thing.is_some_and(|kind| area.rules[kind].tags & tag != 0);
         let sure = symbols()
             .zip(&covered)
-            .filter(|(symbol, covered)| !**covered && symbol.makes.outcomes().all(is_door));
+            .filter(|(symbol, covered)| !**covered && symbol.makes.odds.outcomes().all(is_door));
         if types.contains(&door) && !pattern.cells.is_empty() && sure.count() != 1 {
             let help = "it needs one symbol that always makes that door, and that no block can cover";
             value.complain(format!("this {name} layout does not have exactly one {name}"), Some(help));

@@ -4,13 +4,15 @@ use mattock_pack::{Chains, Grid, Made, Pack, Problems, Value, suggestion};
 use mattock_sim::{KindId, Odds};
 use serde::Serialize;
 
+use crate::cell_odds::CellOdds;
+
 /// In a block, keeps what the layout has there.
 const KEEP_SYMBOL: char = '_';
 pub(crate) const KEEP: u8 = u8::MAX;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Symbol {
-    pub makes: Odds<Made>,
+    pub makes: CellOdds,
     /// A tile to put under the thing that it makes.
     pub under: Option<KindId>,
     /// The set of blocks whose top-left cell it marks.
@@ -29,7 +31,7 @@ pub(crate) struct Legend {
 
 impl Legend {
     pub fn read(legend: Value<'_>, blocks: Value<'_>, pack: &Pack, chains: &Chains<'_>) -> Self {
-        let nothing = || Symbol { makes: Odds::certain(Made::default()), under: None, anchors: None };
+        let nothing = || Symbol { makes: Odds::certain(Made::default()).into(), under: None, anchors: None };
         // Symbol 0 stands in for any that is unknown, so that reading can go on.
         let mut read = Self { symbols: vec![nothing()], characters: vec![KEEP_SYMBOL], sets: Vec::new() };
         for (key, value) in legend.entries() {
@@ -42,12 +44,12 @@ impl Legend {
             let symbol = if value.is_table() {
                 let table = value.table();
                 Symbol {
-                    makes: table.get("makes").map_or(nothing().makes, |chain| chains.read(chain)),
+                    makes: table.get("makes").map_or(nothing().makes, |chain| chains.read(chain).into()),
                     under: table.get("under").map(|tile| pack.names.read_tile(tile)),
                     anchors: table.get("anchors").map(|set| read.declare_set(set, blocks)),
                 }
             } else {
-                Symbol { makes: chains.read(value), ..nothing() }
+                Symbol { makes: chains.read(value).into(), ..nothing() }
             };
             read.symbols.push(symbol);
             read.characters.push(character);

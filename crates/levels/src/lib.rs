@@ -33,6 +33,7 @@
 //! ```
 
 mod area;
+mod cell_odds;
 mod features;
 mod layouts;
 mod legend;

@@ -3,6 +3,7 @@
 use mattock_sim::{Cell, Dice, Dir, KindId, Terrain};
 
 use crate::area::stream;
+use crate::cell_odds::Bytes;
 use crate::layouts::Pattern;
 use crate::legend::KEEP;
 use crate::{Area, Layout, Level, Plan, RoomType, Thing};
@@ -28,6 +29,9 @@ impl Area {
             let layout = &self.catalogue.layouts[picked];
             let facing = if dice.flip() && layout.pattern.mirrors { Dir::Left } else { Dir::Right };
             self.stamp_blocks(layout, &mut symbols, dice);
+            if facing == Dir::Left {
+                symbols.chunks_exact_mut(width).for_each(<[u8]>::reverse);
+            }
 
             let (corner, before) = (self.corner_of(index), level.things.len());
             self.roll_symbols(
@@ -78,6 +82,7 @@ impl Area {
         }
     }
 
+    #[inline(never)]
     fn roll_symbols(
         &self,
         symbols: &[u8],
@@ -87,18 +92,21 @@ impl Area {
         level: &mut Level,
         footings: &mut Vec<(Cell, KindId)>,
     ) {
-        let width = self.room_size.0;
+        let (width, mut bytes) = (self.room_size.0, Bytes::new(&mut dice));
         for (y, row) in (corner.y..).zip(symbols.chunks_exact(width)) {
             let tiles = &mut level.terrain.row_mut(y)[corner.x as usize..][..width];
-            for (column, &symbol) in row.iter().enumerate() {
-                let symbol = &self.legend.symbols[usize::from(symbol)];
-                let made = symbol.makes.roll(&mut dice);
-                let x = if facing == Dir::Left { width - 1 - column } else { column };
-                tiles[x] = made.tile.unwrap_or(KindId::EMPTY).0 as u8;
-                if let Some(kind) = made.thing {
-                    let cell = Cell::new(corner.x + x as i32, y);
-                    level.things.push(Thing { kind, cell, facing, tags: self.rules[kind].tags });
-                    footings.extend(symbol.under.map(|tile| (cell.offset(0, 1), tile)));
+            for (x, (&symbol, tile)) in row.iter().zip(tiles).enumerate() {
+                let (symbol, byte) = (&self.legend.symbols[usize::from(symbol)], bytes.next());
+                let glance = symbol.makes.glance(byte);
+                *tile = glance.over(KindId::EMPTY.0 as u8, true);
+                if glance.is_unsettled() {
+                    let (made, cell) =
+                        (symbol.makes.finish(byte, &mut dice), Cell::new(corner.x + x as i32, y));
+                    *tile = made.tile.unwrap_or_default().0 as u8;
+                    if let Some(kind) = made.thing {
+                        level.things.push(Thing { kind, cell, facing, tags: self.rules[kind].tags });
+                        footings.extend(symbol.under.map(|tile| (cell.offset(0, 1), tile)));
+                    }
                 }
             }
         }

@@ -132,7 +132,23 @@ impl<T> Odds<T> {
 
     #[inline]
     pub fn roll(&self, dice: &mut Dice) -> &T {
-        let draw = (dice.draw() >> 32) as u32;
+        self.outcome_of((dice.draw() >> 32) as u32)
+    }
+
+    /// The outcome of every draw with this top byte, if they all have the same.
+    pub fn settled_by(&self, top_byte: u8) -> Option<&T> {
+        let (highest, outcome) = &self.outcomes[usize::from(self.guide[usize::from(top_byte)])];
+        (*highest >= u32::from(top_byte) << 24 | 0x00ff_ffff).then_some(outcome)
+    }
+
+    /// Finishes a roll whose top byte is already drawn.
+    #[inline]
+    pub fn roll_on_from(&self, top_byte: u8, dice: &mut Dice) -> &T {
+        self.outcome_of(u32::from(top_byte) << 24 | (dice.draw() >> 40) as u32)
+    }
+
+    #[inline]
+    fn outcome_of(&self, draw: u32) -> &T {
         let mut index = usize::from(self.guide[(draw >> 24) as usize]);
         while draw > self.outcomes[index].0 {
             index += 1;

@@ -8,6 +8,7 @@ use mattock_sim::{Cell, Dice, Dir, KindId, Rect};
 pub(crate) use pass::Pass;
 use pass::{Spot, Zone};
 
+use crate::cell_odds::Bytes;
 use crate::masks::{Mask, Survey, columns};
 use crate::{Area, Level, Thing};
 
@@ -93,17 +94,16 @@ impl Site<'_> {
         }
     }
 
+    #[inline(never)]
     fn fill_each(&mut self, pass: &Pass, spot: &Spot, fits: &shape::Fits, dice: &mut Dice) {
+        let mut bytes = Bytes::new(dice);
         for y in 0..self.height {
             for x in columns(fits.either(y)) {
-                let made = spot.makes.roll(dice);
-                let tile = &mut self.level.terrain.row_mut(y as i32)[x as usize];
-                let accepted = pass.accepts(*tile);
-                // Without a branch: whether a tile changes is as unpredictable as the dice.
-                let new = made.tile.map_or(*tile, |new| new.0 as u8);
-                *tile = std::hint::select_unpredictable(accepted, new, *tile);
-                if let Some(kind) = made.thing.filter(|_| accepted) {
-                    self.add(kind, Cell::new(x, y as i32), fits, dice);
+                let (byte, tile) = (bytes.next(), &mut self.level.terrain.row_mut(y as i32)[x as usize]);
+                let (glance, accepted) = (spot.makes.glance(byte), pass.accepts(*tile));
+                *tile = glance.over(*tile, accepted);
+                if glance.is_unsettled() && accepted {
+                    self.put(spot.makes.finish(byte, dice), Cell::new(x, y as i32), fits, dice);
                 }
             }
         }
@@ -126,16 +126,18 @@ impl Site<'_> {
             None => in_row(y).nth(pick as usize).map(|x| Cell::new(x, y as i32)),
         });
         let Some(cell) = picked else { return false };
-        let Made { tile, thing } = *spot.makes.roll(dice);
-        tile.inspect(|&tile| self.level.terrain.set(cell, tile));
-        thing.inspect(|&kind| self.add(kind, cell, fits, dice));
+        self.put(*spot.makes.odds.roll(dice), cell, fits, dice);
         true
     }
 
-    fn add(&mut self, kind: KindId, cell: Cell, fits: &shape::Fits, dice: &mut Dice) {
-        let thing = Thing { kind, cell, facing: fits.facing(cell, dice), tags: self.area.rules[kind].tags };
-        self.occupy(thing);
-        self.level.things.push(thing);
+    fn put(&mut self, made: Made, cell: Cell, fits: &shape::Fits, dice: &mut Dice) {
+        made.tile.inspect(|&tile| self.level.terrain.set(cell, tile));
+        if let Some(kind) = made.thing {
+            let thing =
+                Thing { kind, cell, facing: fits.facing(cell, dice), tags: self.area.rules[kind].tags };
+            self.occupy(thing);
+            self.level.things.push(thing);
+        }
     }
 
     fn occupy(&mut self, thing: Thing) {

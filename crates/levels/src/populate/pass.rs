@@ -1,11 +1,12 @@
 //! One populating pass, as the pack declares it.
 
-use mattock_pack::{Chains, Made, Pack, Value};
+use mattock_pack::{Chains, Pack, Value};
 use mattock_sim::kind::Tags;
-use mattock_sim::{Dice, KindId, Odds, Rules};
+use mattock_sim::{Dice, KindId, Rules};
 use serde::Serialize;
 
 use super::shape::Shape;
+use crate::cell_odds::CellOdds;
 use crate::{Feature, RoomType};
 
 /// The cells within so many columns and rows of any thing with a tag.
@@ -18,7 +19,7 @@ pub(super) struct Zone {
 #[derive(Debug, Serialize)]
 pub(super) struct Spot {
     pub shape: Shape,
-    pub makes: Odds<Made>,
+    pub makes: CellOdds,
 }
 
 #[derive(Debug, Serialize)]
@@ -58,14 +59,14 @@ impl Pass {
         };
         let spot = |value: Value<'_>| {
             let table = value.table();
-            Spot { shape: Shape::read(table.need("shape")), makes: chains.read(table.need("makes")) }
+            Spot { shape: Shape::read(table.need("shape")), makes: chains.read(table.need("makes")).into() }
         };
         let room_type = |name: Value<'_>| name.choice("room type", room_types.iter().map(String::as_str));
         let inside = table.get("in").map(|tags| pack.names.read_tags(tags));
         let accepts =
             |tile: KindId| rules.is_tile(tile) && inside.is_none_or(|tags| rules[tile].tags & tags != 0);
         let spots: Vec<_> = table.need("spots").list().map(spot).collect();
-        let mut laid = spots.iter().flat_map(|spot| spot.makes.outcomes()).filter_map(|made| made.tile);
+        let mut laid = spots.iter().flat_map(|spot| spot.makes.odds.outcomes()).filter_map(|made| made.tile);
         let reshapes =
             laid.any(|tile| inside.is_none() || !rules[tile].solid || rules[tile].support.is_some());
         drop(laid);
