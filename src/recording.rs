@@ -65,7 +65,7 @@ impl<'a> Library<'a> {
             start: Start::new(end.observe().seed, 1),
             outcome: end.outcome(),
             fault: (!problems.is_empty())
-                .then(|| Failure::Report(Verdict::Finding, Report { problems, cut_short: false })),
+                .then_some(Failure::Report(Verdict::Finding, Report { problems, cut_short: false })),
             pack: scenario.pack,
             game: Box::new(scenario.stage),
             inputs: scenario.inputs,

@@ -219,6 +219,11 @@ impl Kind {
         matches!(self.calm, Behaviour::Platformer(_))
     }
 
+    /// Whether it gets about by itself. Everything else is an item.
+    pub fn is_monster(&self) -> bool {
+        !self.calm.is_passive() || self.alert.as_ref().is_some_and(|alert| !alert.is_passive())
+    }
+
     /// How many columns and rows it needs.
     #[inline]
     pub fn footprint(&self) -> (i32, i32) {

@@ -160,7 +160,9 @@ impl Shell {
             if self.game().outcome() == Outcome::Won {
                 self.mixer.play("win");
             }
-        } else if self.game().observe().world.status == Status::Left {
+        } else if self.game().observe().world.status == Status::Left
+            && self.game().outcome() == Outcome::Unfinished
+        {
             self.enter(Phase::Leaving);
         }
     }

@@ -133,10 +133,10 @@ impl Page<'_> {
         menu.draw(self.canvas, &self.art.font, at, self.keys.restart, self.time);
     }
 
-    /// Stands a picture on a point.
-    fn stand(&mut self, picture: Option<&Frame>, (x, y): (i32, i32), scale: i32) {
+    /// Stands a picture on a point, at so many halves of its size.
+    fn stand(&mut self, picture: Option<&Frame>, (x, y): (i32, i32), halves: i32) {
         if let Some(picture) = picture {
-            let size = (picture.width * scale, picture.height * scale);
+            let size = (picture.width * halves / 2, picture.height * halves / 2);
             self.canvas.draw_stretched(picture, (x - size.0 / 2, y - size.1), size, false, |colour| colour);
         }
     }
@@ -169,7 +169,7 @@ impl Page<'_> {
 
     fn title(&mut self, menu: &Menu) {
         self.dim(130);
-        self.stand(self.art.hud.title.as_ref(), (MIDDLE, 112), 2);
+        self.stand(self.art.hud.title.as_ref(), (MIDDLE, 112), 4);
         self.canvas.panel((MIDDLE - 44, 122), (88, menu.height() + 12));
         self.menu(menu, (MIDDLE, 130));
         let keys = self.keys.all(self.art);
@@ -196,7 +196,7 @@ impl Page<'_> {
         self.dim(256);
         self.write(&self.place(), (MIDDLE, 100), Style { colour: Colour::GOLD, ..HEADING });
         let hero = self.seen.world.hero.map(|hero| self.seen.world[hero].look);
-        self.stand(hero.and_then(|hero| self.art.portrait(hero, Pose::Walk, self.time)), (MIDDLE, 166), 2);
+        self.stand(hero.and_then(|hero| self.art.portrait(hero, Pose::Walk, self.time)), (MIDDLE, 166), 4);
     }
 
     fn ending(&mut self, menu: &Menu, outcome: Outcome, ticks: u32) {
@@ -220,7 +220,7 @@ impl Page<'_> {
 
         self.dim((8 * (self.time - AFTERMATH_TICKS).min(12)).min(90));
         self.canvas.panel((MIDDLE - size.0 / 2, y), size);
-        self.stand(picture, (MIDDLE, y + 40), 1);
+        self.stand(picture, (MIDDLE, y + 40), 2);
         self.write(heading, (MIDDLE, y + 46), HEADING);
         y += 68;
         if !chain.is_empty() {
@@ -228,10 +228,9 @@ impl Page<'_> {
             y += 52;
         }
         let seconds = ticks / TICKS_PER_SECOND;
-        let score = hud
-            .score
-            .map(|counter| format!("${}    ", world.counters[usize::from(counter.0)]))
-            .unwrap_or_default();
+        let counted =
+            |slot: usize| format!("{} {}    ", world.counters[slot], self.art.pack.names.counters[slot]);
+        let score = hud.score.map(|counter| counted(counter.0.into())).unwrap_or_default();
         let summary = format!(
             "{}    {score}{}:{:02}    Seed {}",
             self.place(),
@@ -249,7 +248,8 @@ impl Page<'_> {
             let is_victim = index + 1 == links.len();
             // Ten ticks in, a blast is at its biggest.
             let picture = self.art.portrait(*kind, if is_victim { Pose::Dead } else { Pose::Idle }, 10);
-            self.stand(picture.filter(|picture| picture.height <= 34), (x + width / 2, floor), 1);
+            let halves = if picture.is_some_and(|picture| picture.height > 34) { 1 } else { 2 };
+            self.stand(picture, (x + width / 2, floor), halves);
             self.write(
                 words,
                 (x + width / 2, floor + 4),

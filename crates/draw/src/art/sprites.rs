@@ -24,6 +24,8 @@ pub(crate) struct Animation {
     pub count: u32,
     pub ticks: u32,
     pub once: bool,
+    /// It is turned round for a body that faces left.
+    pub mirrors: bool,
     pub anchor: Anchor,
     pub offset: (i32, i32),
 }
@@ -149,6 +151,7 @@ fn animation(
         count: (frames.len() - first) as u32,
         ticks: table.get("ticks").map_or(8, |ticks| ticks.whole(1..=600) as u32),
         once: table.flag("once", false),
+        mirrors: table.flag("mirror", true),
         anchor: table.get("anchor").map_or(Anchor::Bottom, |anchor| anchor.word("anchor")),
         offset: table
             .get("offset")

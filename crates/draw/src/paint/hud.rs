@@ -11,7 +11,9 @@ const MARGIN: i32 = 5;
 
 pub(super) fn paint(canvas: &mut Canvas, hud: &Hud, scene: &Scene, art: &Art) {
     let (width, height) = scene.size;
-    canvas.tint((0, 0), (width, STRIP), Colour::INK, 150);
+    // Opaque, because a hazard half seen through it would be taken for an icon.
+    canvas.fill((0, 0), (width, STRIP), Colour::INK);
+    canvas.fill((0, STRIP - 1), (width, 1), Colour::PANEL);
 
     let hp_colour = if hud.wincing || hud.hp <= 1 { Colour::ALARM } else { Colour::PAPER };
     let mut x = gauge(canvas, art, MARGIN, art.hud.hp.as_ref(), &hud.hp.to_string(), hp_colour);

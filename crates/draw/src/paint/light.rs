@@ -67,7 +67,7 @@ impl Lighting {
                         - 256 * ((column * STEP - x).pow(2) + (row * STEP - y).pow(2)) / radius.pow(2))
                     .max(0);
                     let lit = &mut self.lit[(row * columns + column) as usize];
-                    *lit = (*lit + (near * near * strength >> 16)).min(256);
+                    *lit = (*lit + ((near * near * strength) >> 16)).min(256);
                 }
             }
         }
@@ -97,7 +97,7 @@ impl Lighting {
                 self.lit[(row * columns + column) as usize],
             );
             let gain =
-                |i: usize| ((ambient[i] * 256 + (LAMPLIGHT[i] - ambient[i]) * lit) * depth >> 18) as u16;
+                |i: usize| (((ambient[i] * 256 + (LAMPLIGHT[i] - ambient[i]) * lit) * depth) >> 18) as u16;
             [gain(0), gain(1), gain(2), PLAIN as u16]
         }));
         self.rows[1].resize((columns - 1) as usize * STEP as usize * 4, 0);

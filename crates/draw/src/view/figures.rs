@@ -37,8 +37,7 @@ impl Figures {
 
     pub fn notice(&mut self, event: &Event, world: &World) {
         let Some(id) = event.id else { return };
-        let (memory, alive) =
-            (self.memory(id), world.rules()[event.kind].touch.is_some() || world.hero == Some(id));
+        let (memory, alive) = (self.memory(id), world.rules()[event.kind].is_monster());
         let mut squash = |pixels| (memory.squash, memory.squash_until) = (pixels, world.tick + SQUASH_TICKS);
         match event.what {
             Happened::Jumped => squash(-3),
@@ -104,10 +103,8 @@ impl Figures {
             Pose::Idle if !animation.once => world.tick - since + u32::from(id.0) * 37,
             _ => world.tick - since,
         };
-        let mirrored = entity.facing == Dir::Left
-            && appearance.layer != Layer::Back
-            && !rolls
-            && !world.rules()[entity.kind].solid;
+        let turns = animation.mirrors && appearance.layer != Layer::Back && !world.rules()[entity.kind].solid;
+        let mirrored = turns && entity.facing == Dir::Left;
         let squash =
             memory.squash * memory.squash_until.saturating_sub(world.tick) as i32 / SQUASH_TICKS as i32;
         let blinking = world.hero == Some(id) && entity.grace % 10 >= 8 && !entity.is_limp();

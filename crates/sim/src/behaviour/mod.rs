@@ -30,6 +30,14 @@ pub enum Behaviour {
     Roller(Roller),
 }
 
+impl Behaviour {
+    /// Whether it leaves the body to tumble and rebound.
+    #[inline]
+    pub fn is_passive(&self) -> bool {
+        matches!(self, Self::Inert | Self::Roller(_))
+    }
+}
+
 impl Kind {
     /// What an entity of this kind is doing. While waking it is still, but has the calm one's body.
     #[inline]
@@ -75,8 +83,7 @@ impl Sim<'_> {
     #[inline]
     pub(crate) fn is_loose(&self, id: Id) -> bool {
         let entity = &self[id];
-        entity.is_limp()
-            || matches!(self.kind_of(id).behaviour(entity.mood), Behaviour::Inert | Behaviour::Roller(_))
+        entity.is_limp() || self.kind_of(id).behaviour(entity.mood).is_passive()
     }
 
     /// The hero, while there is one worth chasing.

@@ -90,8 +90,7 @@ impl Sim<'_> {
             return;
         }
         let (was, kind) = (self[id].kind, self.kind_of(id));
-        let was_alive = kind.leaves_corpse || kind.touch.is_some() || kind.stun.is_some();
-        self.emit(if was_alive { Happened::Died } else { Happened::Broke }, id, 0, cause);
+        self.emit(if kind.is_monster() { Happened::Died } else { Happened::Broke }, id, 0, cause);
         let entity = &mut self[id];
         entity.flags.insert(Flags::DEAD);
         (entity.hp, entity.stun, entity.timer) = (0, 0, 0);

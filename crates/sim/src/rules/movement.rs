@@ -185,7 +185,10 @@ impl Sim<'_> {
         let mut riders = self.overlapping(Set::Present, above);
         while let Some(rider) = riders.next(self) {
             let entity = &self[rider];
-            if entity.rect().max.y == deck.min.y && entity.holder.is_none() && !self.kind_of(rider).intangible
+            if self.kind_of(rider).gravity > 0
+                && entity.rect().max.y == deck.min.y
+                && entity.holder.is_none()
+                && !self.kind_of(rider).intangible
             {
                 self.shift(rider, axis, delta);
             }

@@ -2,6 +2,8 @@
 
 mod feel;
 mod generation;
+mod mistakes;
+mod pinned;
 mod properties;
 mod renaming;
 mod runs;

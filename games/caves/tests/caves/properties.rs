@@ -137,6 +137,27 @@ proptest! {
 }
 
 #[test]
+fn stepping_saving_and_restoring_never_allocate() {
+    for seed in 0..8 {
+        let mut world = sturdy_world(seed, 1);
+        let (opening, mut saved) = (world.clone(), world.clone());
+        let allocations = allocation_counter::measure(|| {
+            for (tick, input) in careless_inputs(seed).take(3000).enumerate() {
+                world.step(input);
+                match tick % 700 {
+                    300 => saved.clone_from(&world),
+                    600 => world.clone_from(&saved),
+                    _ => {}
+                }
+            }
+            saved.clone_from(&opening);
+        });
+        assert_eq!(allocations.count_total, 0);
+        assert!(allocation_counter::measure(|| drop(world.clone())).count_total > 0);
+    }
+}
+
+#[test]
 fn the_rewind_check_catches_state_that_a_snapshot_misses() {
     let inputs: Vec<_> = careless_inputs(3).take(1000).collect();
     assert!(first_difference(Leaky(game(&CAMPAIGN, 3, 1), Default::default()), &inputs, 100).is_some());
