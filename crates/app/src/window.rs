@@ -1,5 +1,6 @@
 //! The window: it feeds the shell, and shows its frame at a whole-number scale.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
 use eframe::egui::{
@@ -14,8 +15,10 @@ use crate::{Controls, Device, Shell, keyboard};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
-    #[error("there is no display")]
-    NoDisplay,
+    #[error("no display: {0}")]
+    NoDisplay(String),
+    #[error("the display has no OpenGL")]
+    NoOpenGl,
     #[error("{0}")]
     Failed(String),
 }
@@ -27,7 +30,13 @@ pub fn run(shell: Shell, sound: mattock_sound::Output) -> Result<(), WindowError
         .with_app_id("mattock")
         .with_inner_size(frame * 2.0)
         .with_min_inner_size(frame);
+    // winit panics if a system library that it loads is missing. Until the window is open, a panic
+    // is therefore an error like any other.
+    let (usual_hook, mut opened) = (panic::take_hook(), false);
+    panic::set_hook(Box::new(|_| {}));
     let open = |_: &eframe::CreationContext<'_>| {
+        panic::set_hook(usual_hook);
+        opened = true;
         let window = Window {
             shell,
             controls: Controls::default(),
@@ -40,10 +49,29 @@ pub fn run(shell: Shell, sound: mattock_sound::Output) -> Result<(), WindowError
         Ok(Box::new(window) as Box<dyn eframe::App>)
     };
     let options = eframe::NativeOptions { viewport, centered: true, dithering: false, ..Default::default() };
-    eframe::run_native("Mattock", options, Box::new(open)).map_err(|error| match error {
-        eframe::Error::WinitEventLoop(_) => WindowError::NoDisplay,
-        other => WindowError::Failed(other.to_string()),
-    })
+    match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Mattock", options, Box::new(open)))) {
+        Ok(result) => result.map_err(WindowError::from),
+        Err(payload) if opened => panic::resume_unwind(payload),
+        Err(payload) => {
+            let why =
+                payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
+            Err(WindowError::Failed(why.unwrap_or("the window library gave up").to_owned()))
+        }
+    }
+}
+
+impl From<eframe::Error> for WindowError {
+    fn from(error: eframe::Error) -> Self {
+        let text = error.to_string();
+        match error {
+            // What comes before the last colon is a place in winit's source.
+            eframe::Error::WinitEventLoop(_) => {
+                Self::NoDisplay(text.rsplit(": ").next().unwrap_or(&text).to_owned())
+            }
+            eframe::Error::NoGlutinConfigs(..) => Self::NoOpenGl,
+            _ => Self::Failed(text),
+        }
+    }
 }
 
 struct Window {

@@ -214,7 +214,7 @@ impl Page<'_> {
         let chain_width = widths.iter().sum::<i32>() + 16 * (widths.len() as i32 - 1);
         let size = (
             (chain_width + 32).clamp(290, WIDTH),
-            96 + if chain.is_empty() { 0 } else { 52 } + menu.height(),
+            96 + if chain.is_empty() { 0 } else { 58 } + menu.height(),
         );
         let mut y = (HEIGHT - size.1) / 2 + 4;
 
@@ -225,7 +225,7 @@ impl Page<'_> {
         y += 68;
         if !chain.is_empty() {
             self.chain(&chain, &widths, (MIDDLE - chain_width / 2, y + 34));
-            y += 52;
+            y += 58;
         }
         let seconds = ticks / TICKS_PER_SECOND;
         let counted =

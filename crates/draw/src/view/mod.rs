@@ -9,7 +9,7 @@ use std::sync::Arc;
 use camera::Camera;
 use effects::Effects;
 use figures::Figures;
-use mattock_sim::{Dice, Event, Happened, Observation, PIXEL, TILE, Ticks, Vec2, World};
+use mattock_sim::{Dice, Event, Happened, Observation, PIXEL, Status, TILE, Ticks, Vec2, World};
 
 use crate::scene::{Hud, Scene};
 use crate::{Art, HEIGHT, WIDTH};
@@ -22,6 +22,8 @@ pub struct View {
     art: Arc<Art>,
     /// The seed and number of the level being watched.
     level: (u64, u32),
+    /// The level's clock, which stops when the hero dies or leaves.
+    clock: u32,
     dice: Dice,
     camera: Camera,
     figures: Figures,
@@ -41,6 +43,7 @@ impl View {
         Self {
             art,
             level: (seen.seed, seen.level),
+            clock: seen.world.tick,
             dice: Dice::new(seen.seed),
             camera: Camera::new(seen.world),
             figures,
@@ -55,6 +58,9 @@ impl View {
             return 0;
         }
         let world = seen.world;
+        if world.status == Status::Playing {
+            self.clock = world.tick;
+        }
         self.effects.advance(world);
         let freeze = world.events().iter().map(|event| self.notice(event, world)).max();
         for (_, entity) in world.entities() {
@@ -110,7 +116,7 @@ impl View {
             counters: world.counters,
             seed: seen.seed,
             level: seen.level,
-            tick: world.tick,
+            tick: self.clock,
             banner: self.effects.banner(),
         });
     }
