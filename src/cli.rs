@@ -15,28 +15,44 @@ use crate::games::GameName;
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+// These may stand before a command or after it. They are not `global`, since clap would then drop
+// the mods before it whenever more came after.
+#[derive(Args)]
+pub struct Common {
     /// Lay a mod's folder over the game's pack; repeat to stack several
-    #[arg(long = "mod", value_name = "DIR", global = true)]
+    #[arg(long = "mod", value_name = "DIR")]
     pub mods: Vec<PathBuf>,
     /// Threads to use [default: one a core]
-    #[arg(long, value_name = "N", global = true, value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
+}
+
+#[derive(Args)]
+pub struct With<T: Args> {
+    #[command(flatten)]
+    pub args: T,
+    #[command(flatten)]
+    pub common: Common,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Play a game in a window
     #[command(after_help = "Example: mattock play caves --seed 7 --level 2")]
-    Play(Play),
+    Play(With<Play>),
     /// Generate the levels for seeds S, S+1, ...
     #[command(after_help = "Example: mattock gen caves --seed 7 --format png --out level.png")]
-    Gen(Gen),
+    Gen(With<Gen>),
     /// Count how often each feature, room and kind appears
     #[command(after_help = "Example: mattock stats caves --count 200000")]
-    Stats(Stats),
+    Stats(With<Stats>),
     /// Find seeds whose level has some features
     #[command(after_help = "Example: mattock find caves --has snake-pit,idol")]
-    Find(Find),
+    Find(With<Find>),
     /// Check, trace, watch or export a replay or a scenario
     #[command(subcommand, after_help = "Example: mattock replay verify run.replay")]
     Replay(ReplayCommand),
@@ -46,19 +62,16 @@ pub enum Command {
 pub enum ReplayCommand {
     /// Play each file without a window, and check that it does what it says
     #[command(after_help = "Example: mattock replay verify games/caves/pack/scenarios/*.toml")]
-    Verify(Verify),
+    Verify(With<Verify>),
     /// Print the hero's state and the world's hash, a line a tick
     #[command(after_help = "Example: mattock replay trace run.replay --format json")]
-    Trace(Trace),
+    Trace(With<Trace>),
     /// Watch it in a window
     #[command(after_help = "Example: mattock replay watch run.replay")]
-    Watch {
-        /// A replay, or a scenario (.toml)
-        file: PathBuf,
-    },
+    Watch(With<Watch>),
     /// Write it as an animated GIF, or one tick of it as a PNG
     #[command(after_help = "Example: mattock replay export run.replay --out end.png --scale 3")]
-    Export(Export),
+    Export(With<Export>),
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -84,7 +97,7 @@ pub enum LevelFormat {
 pub struct Levels {
     pub game: GameName,
     /// The first seed
-    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = seed, default_value_t = 0, allow_negative_numbers = true)]
     pub seed: u64,
     #[arg(long, value_name = "L", default_value_t = 1, allow_negative_numbers = true)]
     /// The level's number, from 1
@@ -95,7 +108,7 @@ pub struct Levels {
 pub struct Play {
     pub game: GameName,
     /// The run's seed [default: a random one]
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = seed, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     /// The level to start on, from 1
     #[arg(long, value_name = "L", default_value_t = 1, allow_negative_numbers = true)]
@@ -110,7 +123,7 @@ pub struct Gen {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = count, allow_negative_numbers = true)]
     pub count: u64,
     #[arg(long, value_enum)]
-    /// [default: png or json if --out ends so, otherwise text]
+    /// [default: what the ending of --out says, png for a folder, or else text]
     pub format: Option<LevelFormat>,
     /// The file to write; for several pictures, a folder [default: standard output]
     #[arg(long, value_name = "PATH")]
@@ -163,6 +176,12 @@ pub struct Trace {
 }
 
 #[derive(Args)]
+pub struct Watch {
+    /// A replay, or a scenario (.toml)
+    pub file: PathBuf,
+}
+
+#[derive(Args)]
 pub struct Export {
     /// A replay, or a scenario (.toml)
     pub file: PathBuf,
@@ -178,6 +197,10 @@ pub struct Export {
     /// Enlarge by a whole number
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(i32).range(1..=8))]
     pub scale: i32,
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.parse().map_err(|_| format!("it must be a whole number from 0 to {}", u64::MAX))
 }
 
 fn count(text: &str) -> Result<u64, String> {

@@ -7,10 +7,11 @@ mod games;
 mod recording;
 mod sweep;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
-use cli::{Cli, Command, ReplayCommand};
+use clap::{Args, Parser};
+use cli::{Cli, Command, Common, ReplayCommand, With};
 use commands::{export, find, generate, play, stats, trace, verify};
 use failure::{Failure, Verdict};
 
@@ -18,20 +19,28 @@ fn main() -> ExitCode {
     run(Cli::parse()).unwrap_or_else(Failure::report).into()
 }
 
-fn run(Cli { command, mods, jobs }: Cli) -> Result<Verdict, Failure> {
-    if let Some(jobs) = jobs {
+fn run(Cli { command, common }: Cli) -> Result<Verdict, Failure> {
+    match command {
+        None => play::menu(&common.mods),
+        Some(Command::Play(given)) => call(play::play, common, given),
+        Some(Command::Gen(given)) => call(generate::run, common, given),
+        Some(Command::Stats(given)) => call(stats::run, common, given),
+        Some(Command::Find(given)) => call(find::run, common, given),
+        Some(Command::Replay(ReplayCommand::Verify(given))) => call(verify::run, common, given),
+        Some(Command::Replay(ReplayCommand::Trace(given))) => call(trace::run, common, given),
+        Some(Command::Replay(ReplayCommand::Watch(given))) => call(play::watch, common, given),
+        Some(Command::Replay(ReplayCommand::Export(given))) => call(export::run, common, given),
+    }
+}
+
+fn call<T: Args>(
+    command: fn(&T, &[PathBuf]) -> Result<Verdict, Failure>,
+    before: Common,
+    given: With<T>,
+) -> Result<Verdict, Failure> {
+    if let Some(jobs) = given.common.jobs.or(before.jobs) {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.into()).build_global();
         pool.map_err(|error| Failure::input(format!("--jobs {jobs}: {error}")))?;
     }
-    match command {
-        None => play::menu(&mods),
-        Some(Command::Play(args)) => play::play(&args, &mods),
-        Some(Command::Gen(args)) => generate::run(&args, &mods),
-        Some(Command::Stats(args)) => stats::run(&args, &mods),
-        Some(Command::Find(args)) => find::run(&args, &mods),
-        Some(Command::Replay(ReplayCommand::Verify(args))) => verify::run(&args, &mods),
-        Some(Command::Replay(ReplayCommand::Trace(args))) => trace::run(&args, &mods),
-        Some(Command::Replay(ReplayCommand::Watch { file })) => play::watch(&file, &mods),
-        Some(Command::Replay(ReplayCommand::Export(args))) => export::run(&args, &mods),
-    }
+    command(&given.args, &[before.mods, given.common.mods].concat())
 }

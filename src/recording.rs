@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use mattock_check::Script;
 use mattock_pack::{Pack, Place, Problem, Report, Source, read_text};
-use mattock_sim::replay::{FORMAT, Inputs, Replay};
+use mattock_sim::replay::{Divergence, FORMAT, Inputs, Replay};
 use mattock_sim::{Game, Named, Outcome, Start};
 
 use crate::failure::{Failure, Verdict};
@@ -75,25 +75,31 @@ impl<'a> Library<'a> {
 
     fn open_replay(&self, source: &Arc<Source>) -> Result<Recording, Failure> {
         let (replay, name) = (parse_replay(source)?, &source.name);
-        let recorded: Vec<_> = replay.mods.iter().map(|folder| mod_folder(folder)).collect();
-        if let Some(missing) = recorded.iter().find(|folder| self.mods.is_empty() && !folder.is_dir()) {
-            let missing = missing.display();
-            return Err(Failure::input(format!(
-                "{name}: it needs the mod {missing}, which is not there; give its folder with --mod"
-            )));
-        }
-        let content =
-            self.content(&replay.game, if self.mods.is_empty() { &recorded } else { self.mods }, source)?;
+        // A mod that is missing may only have changed the art, so the rest are tried without it.
+        let (found, missing): (Vec<_>, Vec<_>) =
+            replay.mods.iter().map(|folder| mod_folder(folder)).partition(|folder| folder.is_dir());
+        let mods = if self.mods.is_empty() { &found } else { self.mods };
+        let content = self.content(&replay.game, mods, source)?;
         let start = || {
             content
                 .start(&replay.start)
                 .map_err(|error| Failure::input(format!("{name}: it cannot start: {error}")))
         };
-        let divergence = replay.verify(&mut *start()?).err();
+        let explain = |why: Divergence| match (&why, missing.first()) {
+            (Divergence::Rules { .. }, Some(missing)) if self.mods.is_empty() => {
+                let missing = missing.display();
+                Failure::input(format!("{name}: it needs the mod {missing}; give its folder with --mod"))
+            }
+            (Divergence::Rules { .. }, _) => {
+                Failure::Message(Verdict::Finding, format!("{name}: {why}; {}", what_changed(&replay, mods)))
+            }
+            _ => Failure::Message(Verdict::Finding, format!("{name}: {why}")),
+        };
+        let fault = replay.verify(&mut *start()?).err().map(explain);
         Ok(Recording {
             pack: content.pack().clone(),
             game: start()?,
-            fault: divergence.map(|why| Failure::Message(Verdict::Finding, format!("{name}: {why}"))),
+            fault,
             start: replay.start,
             inputs: replay.inputs,
             outcome: replay.outcome,
@@ -118,6 +124,17 @@ impl<'a> Library<'a> {
         let content = Content::load(game, mods)?;
         loaded.push((game, mods.to_vec(), content.clone()));
         Ok(content)
+    }
+}
+
+fn what_changed(replay: &Replay, mods: &[PathBuf]) -> String {
+    let present: Vec<_> = mods.iter().map(|folder| mod_record(folder)).collect();
+    if replay.mods != present {
+        format!("its mods were [{}], and these are [{}]", replay.mods.join(", "), present.join(", "))
+    } else if mods.is_empty() {
+        "the game has changed since".to_owned()
+    } else {
+        "the game or a mod has changed since".to_owned()
     }
 }
 

@@ -34,10 +34,18 @@ impl Wanted {
                     return Err(Failure::Message(Verdict::Finding, message));
                 }
                 wanted.features.push(index);
-            } else if let Some(kind) = pack.names.kind(name).filter(|&kind| !pack.rules.is_tile(kind)) {
+            } else if let Some(kind) = pack.names.kind(name).filter(|&kind| area.can_place(kind)) {
                 wanted.kinds.push(kind);
+            } else if pack.names.kind(name).is_some() {
+                return Err(Failure::input(format!(
+                    "--has: `{name}` is not among the things that a level can start with"
+                )));
             } else {
-                let kinds = pack.names.kinds.iter().skip(pack.names.tile_count).map(String::as_str);
+                let kinds = pack
+                    .rules
+                    .kinds()
+                    .filter(|(kind, _)| area.can_place(*kind))
+                    .map(|(kind, _)| pack.names.of(kind));
                 let help = suggestion(name, features().chain(kinds));
                 return Err(Failure::input(format!("--has: `{name}` is not a feature or a kind; {help}")));
             }

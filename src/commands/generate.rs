@@ -21,22 +21,34 @@ use crate::sweep::sweep;
 pub fn run(args: &Gen, mods: &[PathBuf]) -> Result<Verdict, Failure> {
     let content = Content::load(args.levels.game, mods)?;
     let area = content.campaign.level(args.levels.level)?;
-    let ends_in = |wanted: &str| {
-        args.out.as_deref().and_then(Path::extension).is_some_and(|found| found.eq_ignore_ascii_case(wanted))
-    };
-    let implied = if ends_in("png") {
-        LevelFormat::Png
-    } else if ends_in("json") || ends_in("jsonl") {
-        LevelFormat::Json
-    } else {
-        LevelFormat::Text
-    };
-    match args.format.unwrap_or(implied) {
-        LevelFormat::Png => write_pictures(args, &content, ends_in("png"))?,
+    let named = args.out.as_deref().map_or(Ok(None), format_named_by)?;
+    if let (Some(out), Some(named), Some(asked)) = (&args.out, named, args.format)
+        && named != asked
+    {
+        return Err(Failure::input(format!("--out {}: that ending is for another --format", out.display())));
+    }
+    let is_folder = args
+        .out
+        .as_deref()
+        .is_some_and(|out| out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator));
+    match args.format.or(named).unwrap_or(if is_folder { LevelFormat::Png } else { LevelFormat::Text }) {
+        LevelFormat::Png => write_pictures(args, &content, named.is_some())?,
         LevelFormat::Json => write_lines(args, |seed| json_line(&Summary::of(seed, area, content.pack())))?,
         LevelFormat::Text => write_lines(args, |seed| Summary::of(seed, area, content.pack()).to_text())?,
     }
     Ok(Verdict::Success)
+}
+
+fn format_named_by(out: &Path) -> Result<Option<LevelFormat>, Failure> {
+    match out.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
+        Some("png") => Ok(Some(LevelFormat::Png)),
+        Some("json" | "jsonl" | "ndjson") => Ok(Some(LevelFormat::Json)),
+        Some("gif" | "jpg" | "jpeg" | "bmp" | "svg" | "webp" | "tmx") => Err(Failure::input(format!(
+            "--out {}: levels can be written only as text, JSON or PNG",
+            out.display()
+        ))),
+        _ => Ok(None),
+    }
 }
 
 fn write_lines(args: &Gen, describe: impl Fn(u64) -> String + Sync) -> Result<(), Failure> {

@@ -1,6 +1,6 @@
 //! The commands that open the window.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use mattock_app::{Launch, Opening, Shell, data_folder, random_seed};
@@ -8,7 +8,7 @@ use mattock_pack::Pack;
 use mattock_sim::{Game, Start};
 use mattock_sound::Mixer;
 
-use crate::cli::Play;
+use crate::cli::{Play, Watch};
 use crate::failure::{Failure, Verdict};
 use crate::games::{Content, GameName, media};
 use crate::recording::{Library, mod_record};
@@ -21,8 +21,8 @@ pub fn play(args: &Play, mods: &[PathBuf]) -> Result<Verdict, Failure> {
     open_game(args.game, Start::new(args.seed.unwrap_or_else(random_seed), args.level), Opening::Play, mods)
 }
 
-pub fn watch(file: &Path, mods: &[PathBuf]) -> Result<Verdict, Failure> {
-    let mut recording = Library::new(mods).open(file)?;
+pub fn watch(args: &Watch, mods: &[PathBuf]) -> Result<Verdict, Failure> {
+    let mut recording = Library::new(mods).open(&args.file)?;
     let verdict = recording.clear_for_showing()?;
     open(&recording.pack, recording.game, recording.start, Opening::Watch(recording.inputs), mods)?;
     Ok(verdict)

@@ -34,6 +34,10 @@ fn bad_arguments() {
         ("gen caves --format png", "needs --out"),
         ("gen caves --count 2 --out a.png", "need a folder"),
         ("gen caves --out nowhere/a.txt", "nowhere/a.txt: cannot be written"),
+        ("gen caves --out a.gif", "only as text, JSON or PNG"),
+        ("gen caves --format json --out a.png", "another --format"),
+        ("--mod first gen caves --mod second", "first: not a pack"),
+        ("find caves --has ghost", "not among the things"),
         ("gen caves --mod nowhere", "nowhere: not a pack"),
         ("find caves --has snakepit", "did you mean `snake-pit`?"),
         ("replay verify absent.replay", "absent.replay: cannot be read"),
@@ -55,7 +59,6 @@ fn broken_replays() {
         ("\"format\": 1", "\"format\": 2", 2, "replay format 2"),
         ("\"caves\"", "\"moon\"", 2, "the game \"moon\""),
         ("\"level\": 1", "\"level\": 9", 2, "no level 9"),
-        ("\"mods\": []", "\"mods\": [\"lost\"]", 2, "needs the mod lost"),
         ("\"seed\": 7", "\"seed\": 8", 1, "differs from the recording by tick 60"),
         ("\"died\"", "\"won\"", 1, "claims the outcome `won`"),
     ] {
@@ -64,6 +67,13 @@ fn broken_replays() {
             refused(&desk, &format!("replay {command} bad.replay"), status, message);
         }
     }
+    let modded = good.replace("\"mods\": []", "\"mods\": [\"lost\"]");
+    desk.write("art-mod.replay", &modded);
+    desk.succeed("replay verify art-mod.replay");
+    let mut changed: serde_json::Value = serde_json::from_str(&modded).unwrap();
+    changed["rules"] = "0".into();
+    desk.write("bad.replay", changed.to_string());
+    refused(&desk, "replay verify bad.replay", 2, "needs the mod lost");
     assert!(!desk.path("a.png").exists());
     desk.write("bad.replay", [0xff, 0xfe, 0]);
     refused(&desk, "replay verify bad.replay", 2, "not UTF-8");

@@ -74,7 +74,7 @@ fn stats_and_find_agree_with_gen() {
     );
     assert_eq!(desk.succeed("find caves --has snake-pit --count 40").json(), pits[..40]);
     assert_eq!(desk.run("find caves --has dark").status, 1);
-    assert_eq!(desk.run("find caves --has ghost --tries 50").status, 1);
+    assert_eq!(desk.run("find caves --has giant-spider,snake-pit --tries 5").status, 1);
 }
 
 #[test]

@@ -36,13 +36,14 @@ impl Archive {
                 .send("Runs are not being saved: there is no home folder. Set MATTOCK_HOME.".to_owned());
         }
         let writer = std::thread::spawn(move || {
-            let mut warned = false;
+            // Once a run is enough to be told.
+            let mut told_of = None;
             for (path, replay) in queue {
-                if let Err(error) = write_atomically(&path, &replay) {
+                if let Err(error) = write_atomically(&path, &replay)
+                    && told_of.replace(path.clone()).as_ref() != Some(&path)
+                {
                     let message = format!("This run cannot be saved as {}: {error}", path.display());
-                    if !std::mem::replace(&mut warned, true) {
-                        eprintln!("{message}");
-                    }
+                    _ = writeln!(io::stderr(), "{message}");
                     _ = report.send(message);
                 }
             }
@@ -58,11 +59,8 @@ impl Archive {
     /// A name for a run that starts now. Names sort by time.
     pub fn path_for(&self, replay: &Replay) -> Option<PathBuf> {
         let started = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
-        Some(
-            self.folder
-                .as_ref()?
-                .join(format!("{}-{started}-seed-{}.replay", replay.game, replay.start.seed)),
-        )
+        let name = format!("{}-{started}-seed-{}.replay", replay.game, replay.start.seed);
+        Some(self.folder.as_ref()?.join(name))
     }
 
     pub fn save(&self, path: &Path, replay: &Replay) {

@@ -32,9 +32,13 @@ impl Stage {
         let seed = table.get("seed").map_or(0, |seed| seed.whole(0..=i32::MAX) as u64);
         let legend: Vec<_> =
             table.entries("legend").filter_map(|(key, value)| read_symbol(key, value, pack)).collect();
-        let amounts: Vec<_> = (table.entries("start"))
-            .map(|(name, amount)| (pack.names.find_counter(amount, name), amount.whole(0..=i32::MAX)))
-            .collect();
+        let amount = |(name, amount): (&str, Value<'_>)| {
+            let counter = pack.names.find_counter(amount, name);
+            let most =
+                pack.rules.counters.get(usize::from(counter.0)).map_or(i32::MAX, |counter| counter.most);
+            (counter, amount.whole(0..=most))
+        };
+        let amounts: Vec<_> = table.entries("start").map(amount).collect();
         let map = table.need("map");
         let grid = map.grid(None)?;
         if grid.width.max(grid.height()) > Terrain::MAX_SIDE as usize {

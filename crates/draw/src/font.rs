@@ -7,6 +7,8 @@ use mattock_pack::{Files, Node, Problems, Value};
 use crate::{Canvas, Colour, Frame};
 
 const SPACE: i32 = 3;
+/// More letters than would fit on the screen.
+const LONGEST: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
@@ -71,17 +73,18 @@ impl Font {
         Self { glyphs: Problems::during(read).expect("the built-in font is well formed") }
     }
 
-    /// None for a space; a letter that the font lacks shows as `?`.
-    fn glyph(&self, letter: char) -> Option<&Frame> {
-        self.glyphs.get(&letter).or_else(|| self.glyphs.get(&'?')).filter(|_| !letter.is_whitespace())
-    }
-
-    fn advance(&self, letter: char) -> i32 {
-        self.glyph(letter).map_or(SPACE, |glyph| glyph.width) + 1
+    /// A glyph for each letter, or none for a space. A letter that the font lacks is spelt in ASCII.
+    fn glyphs(&self, text: &str) -> impl Iterator<Item = Option<&Frame>> {
+        let spelt = |letter: char| {
+            let own = self.glyphs.contains_key(&letter).then_some(letter);
+            let spelling = if own.is_some() { "" } else { deunicode::deunicode_char(letter).unwrap_or("?") };
+            own.into_iter().chain(spelling.chars())
+        };
+        text.chars().take(LONGEST).flat_map(spelt).map(|letter| self.glyphs.get(&letter))
     }
 
     pub fn width(&self, text: &str) -> i32 {
-        (text.chars().take(1000).map(|letter| self.advance(letter)).sum::<i32>() - 1).max(0)
+        (self.glyphs(text).map(advance).sum::<i32>() - 1).max(0)
     }
 
     /// Writes one line with a shadow, and returns its width. `at` is its top, at the aligned end.
@@ -94,8 +97,8 @@ impl Font {
         };
         for (dx, dy, colour) in [(scale, scale, Colour::INK), (0, scale, Colour::INK), (0, 0, style.colour)] {
             let mut x = left + dx;
-            for letter in text.chars().take(1000) {
-                if let Some(glyph) = self.glyph(letter) {
+            for glyph in self.glyphs(text) {
+                if let Some(glyph) = glyph {
                     canvas.draw_stretched(
                         glyph,
                         (x, at.1 + dy),
@@ -104,7 +107,7 @@ impl Font {
                         |_| colour,
                     );
                 }
-                x += self.advance(letter) * scale;
+                x += advance(glyph) * scale;
             }
         }
         width
@@ -113,7 +116,7 @@ impl Font {
     /// Breaks text into lines no wider than this: at spaces, or anywhere in a word that is too long.
     pub fn wrap(&self, text: &str, width: i32) -> Vec<String> {
         let mut lines = vec![String::new()];
-        for letter in text.chars().take(1000) {
+        for letter in text.chars().take(LONGEST) {
             let last = lines.len() - 1;
             lines[last].push(letter);
             if self.width(lines[last].trim_end()) > width {
@@ -128,6 +131,10 @@ impl Font {
     }
 }
 
+fn advance(glyph: Option<&Frame>) -> i32 {
+    glyph.map_or(SPACE, |glyph| glyph.width) + 1
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -136,6 +143,12 @@ mod tests {
     fn every_printable_ascii_character_has_its_own_glyph() {
         let font = Font::built_in();
         assert!(('!'..='~').all(|letter| font.glyphs.contains_key(&letter)));
+    }
+
+    #[test]
+    fn other_letters_are_spelt_in_ascii() {
+        let font = Font::built_in();
+        assert_eq!(font.width("größer, it’s"), font.width("grosser, it's"));
     }
 
     #[test]

@@ -98,7 +98,7 @@ impl Area {
     /// Notes each of an area's sections that is filed under a name which `[areas]` does not have.
     pub fn check_names(pack: &Pack, problems: &Problems) {
         let areas: Vec<&str> = pack.section("areas", problems).entries().map(|(name, _)| name).collect();
-        for section in ["legend", "layouts", "blocks"] {
+        for section in ["legend", "layouts", "blocks", "scenery"] {
             for (name, value) in pack.section(section, problems).entries() {
                 value.find(name, "area", areas.iter().copied());
             }
@@ -111,6 +111,12 @@ impl Area {
 
     pub fn block_count(&self) -> usize {
         self.catalogue.blocks.len()
+    }
+
+    /// Whether any symbol or pass can put a thing of this kind in a level.
+    pub fn can_place(&self, kind: KindId) -> bool {
+        let of_symbols = self.legend.symbols.iter().flat_map(|symbol| symbol.makes.odds.outcomes());
+        of_symbols.chain(self.passes.iter().flat_map(Pass::outcomes)).any(|made| made.thing == Some(kind))
     }
 
     /// The dice that every stream of a level comes from.

@@ -59,9 +59,7 @@ impl Legend {
 
     fn declare_set(&mut self, set: Value<'_>, blocks: Value<'_>) -> usize {
         let name = set.text();
-        let is_member = |(_, block): (&str, Value<'_>)| {
-            block.entries().any(|(key, of)| key == "set" && of.text() == name)
-        };
+        let is_member = |(_, block): (&str, Value<'_>)| block.peek("set").is_some_and(|of| of.text() == name);
         if !blocks.entries().any(is_member) {
             set.complain(format!("no block is in the set `{name}`"), None);
         }

@@ -26,7 +26,8 @@ pub fn read_text(path: &Path) -> Result<Arc<Source>, Problem> {
                 MAX_FILE_BYTES >> 20
             )));
         }
-        String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
+        String::from_utf8(bytes)
+            .map_err(|_| io::Error::other("it is not UTF-8 text; if it is text at all, save it as UTF-8"))
     };
     let text =
         read().map_err(|error| Problem::with_file(path.display(), format!("cannot be read: {error}")))?;
@@ -65,7 +66,11 @@ impl Files {
     pub fn from_folder(folder: &Path) -> Result<Self, Problem> {
         let manifest = folder.join(MANIFEST);
         if !manifest.is_file() {
-            let why = if folder.is_dir() { "it has no pack.toml" } else { "there is no such folder" };
+            let why = match folder.metadata() {
+                Ok(found) if found.is_dir() => "it has no pack.toml",
+                Ok(_) => "it is a file; give the folder that holds pack.toml",
+                Err(_) => "there is no such folder",
+            };
             return Err(Problem::with_file(folder.display(), format!("not a pack: {why}")));
         }
         let is_shown =

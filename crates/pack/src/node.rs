@@ -14,6 +14,8 @@ pub struct Node {
     /// Where its key was written; for the items of a list, the item itself.
     pub(crate) key_place: Place,
     pub(crate) data: Data,
+    /// It took the place of another value.
+    pub(crate) replaces: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -29,16 +31,20 @@ impl Node {
     /// None if the file is not TOML.
     pub fn parse(source: &Arc<Source>, problems: &Problems) -> Option<Self> {
         let place = Place::start_of(source);
-        match DeTable::parse(&source.text) {
-            Ok(table) => {
-                Some(Self { data: table_data(table.get_ref(), source), key_place: place.clone(), place })
-            }
-            Err(error) => {
-                let place = Place { span: error.span().unwrap_or_default(), ..place };
-                problems.add(&place, format!("this is not valid TOML: {}", error.message()), None);
-                None
-            }
+        let (table, mut errors) = DeTable::parse_recoverable(&source.text);
+        if errors.is_empty() {
+            return Some(Self {
+                data: table_data(table.get_ref(), source),
+                key_place: place.clone(),
+                place,
+                replaces: false,
+            });
         }
+        // Only the first: the parser's guesses after it would send the author to lines that are fine.
+        errors.sort_by_key(|error| error.span().map(|span| span.start));
+        let place = Place { span: errors[0].span().unwrap_or_default(), ..place };
+        problems.add(&place, format!("this is not valid TOML: {}", errors[0].message()), None);
+        None
     }
 
     pub(crate) fn entries(&self) -> Option<&IndexMap<String, Self>> {
@@ -57,7 +63,12 @@ impl Node {
     /// Moves these keys of a table into a table of their own.
     pub fn split_off(&mut self, keys: &[&str]) -> Self {
         let entries = keys.iter().filter_map(|&key| Some((key.to_owned(), self.take(key)?))).collect();
-        Self { place: self.place.clone(), key_place: self.key_place.clone(), data: Data::Table(entries) }
+        Self {
+            place: self.place.clone(),
+            key_place: self.key_place.clone(),
+            data: Data::Table(entries),
+            replaces: false,
+        }
     }
 
     /// Lays `over` on this: tables merge key by key, and anything else is replaced. So is a table
@@ -85,7 +96,7 @@ impl Node {
                 }
             }
             (_, data) => {
-                let over = Self { data, place: over.place, key_place: over.key_place };
+                let over = Self { data, place: over.place, key_place: over.key_place, replaces: true };
                 replacing(self, &over);
                 *self = over;
             }
@@ -115,5 +126,5 @@ fn convert(value: &Spanned<DeValue<'_>>, source: &Arc<Source>) -> Node {
         DeValue::Table(table) => table_data(table, source),
     };
     let place = Place { source: source.clone(), span: value.span() };
-    Node { key_place: place.clone(), place, data }
+    Node { key_place: place.clone(), place, data, replaces: false }
 }

@@ -49,6 +49,10 @@ impl<'a> Chains<'a> {
 
     /// Odds on their own, such as `"1/8"`.
     pub fn read_chance(&self, value: Value<'_>) -> Chance {
+        if value.is_number() {
+            value.complain("odds are written in quotes", Some("such as \"1/2\" or \"50%\""));
+            return Chance::NEVER;
+        }
         value.as_text().map_or(Chance::NEVER, |text| self.chance(value, text))
     }
 

@@ -57,7 +57,16 @@ impl Pack {
             let mut nodes = nodes.into_iter().collect::<Option<Vec<_>>>()?.into_iter();
             let mut layer = nodes.next()?;
             let name = read_manifest(&mut layer, merged.as_ref().map(|(game, _)| game.as_str()), problems)?;
-            nodes.for_each(|node| layer.join(node, problems));
+            for node in nodes {
+                if let Some(expect) = Value::new(Some(&node), problems).peek("expect") {
+                    expect.complain_of_key(
+                        "this file is a scenario",
+                        Some("move it into the pack's `scenarios` folder"),
+                    );
+                } else {
+                    layer.join(node, problems);
+                }
+            }
             match &mut merged {
                 Some((_, root)) => root.overlay(layer),
                 None => merged = Some((name, layer)),
@@ -133,7 +142,12 @@ fn read_manifest(layer: &mut Node, game: Option<&str>, problems: &Problems) -> O
         readable = false;
     }
     if let Some(game) = game {
-        let extends = manifest.need("extends");
+        let extends = manifest.get("extends").unwrap_or_else(|| {
+            let help = format!("add `extends = \"{game}\"`; a mod holds only what it changes");
+            manifest.value().complain("this pack does not say which game it is a mod of", Some(&help));
+            readable = false;
+            Value::new(None, problems)
+        });
         if let Some(other) = extends.as_text().filter(|&other| other != game) {
             extends.complain(format!("this mod is for `{other}`, not `{game}`"), None);
             readable = false;

@@ -33,7 +33,7 @@ pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> S
     let nearest =
         known.iter().map(|name| (strsim::damerau_levenshtein(&word, &name.to_lowercase()), name)).min();
     match nearest {
-        Some((edits, name)) if word.len() > 1 && edits <= word.len().div_ceil(3) => {
+        Some((edits, name)) if word.len() > 1 && edits <= (word.len() + 1) / 3 => {
             format!("did you mean `{name}`?")
         }
         None => "none is declared".to_owned(),

@@ -74,6 +74,10 @@ impl<'a> Value<'a> {
         matches!(self.data(), Some(Data::Table(_)))
     }
 
+    pub(crate) fn is_number(self) -> bool {
+        matches!(self.data(), Some(Data::Number(_)))
+    }
+
     pub fn is_list(self) -> bool {
         matches!(self.data(), Some(Data::List(_)))
     }
@@ -141,7 +145,19 @@ impl<'a> Value<'a> {
     pub fn entries(self) -> impl Iterator<Item = (&'a str, Self)> {
         let entries = self.node.and_then(Node::entries).or_else(|| self.expected("a table"));
         let all = entries.into_iter().flatten().map(move |(key, node)| (key.as_str(), self.child(node)));
-        all.filter(|(_, value)| !value.is_removed())
+        let kept = all.clone().filter(|(_, value)| !value.is_removed());
+        for (name, value) in
+            all.filter(|(_, value)| value.is_removed() && value.node.is_some_and(|node| !node.replaces))
+        {
+            let help = suggestion(name, kept.clone().map(|(name, _)| name));
+            value.complain_of_key(format!("there is no `{name}` here to remove"), Some(&help));
+        }
+        kept
+    }
+
+    /// One key of a table that is read in full elsewhere.
+    pub fn peek(self, key: &str) -> Option<Self> {
+        Some(self.child(self.node?.get(key)?)).filter(|value| !value.is_removed())
     }
 
     /// A table with fixed keys.

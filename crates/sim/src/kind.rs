@@ -60,10 +60,19 @@ pub struct Harm {
     pub grace: Ticks,
 }
 
-/// Harm that needs a speed or a fall of at least `from`.
+/// Harm that needs a fall of at least `from`.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Threshold {
     pub from: Fx,
+    pub harm: Harm,
+}
+
+/// Harm that a loose thing deals when it is going faster than `above`.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Impact {
+    pub above: Fx,
+    /// Only speed across counts, not that of a fall.
+    pub sideways: bool,
     pub harm: Harm,
 }
 
@@ -119,6 +128,8 @@ pub struct Kind {
     pub platform: bool,
     /// For tiles.
     pub climbable: bool,
+    /// For tiles: laid where the first tile of a pair already is, it makes the second.
+    pub laid_over: Vec<(KindId, KindId)>,
 
     // Harm taken.
     /// With none, harm can move it and set off its reactions, but not kill it.
@@ -135,8 +146,8 @@ pub struct Kind {
     // Harm dealt.
     /// To what it touches; `from` is how far that must have fallen.
     pub touch: Option<Threshold>,
-    /// To what it hits while loose; `from` is its own speed. The last entry that applies is dealt.
-    pub impact: Vec<Threshold>,
+    /// To what it hits while loose. The last entry that applies is dealt.
+    pub impact: Vec<Impact>,
     pub crush: Harm,
     pub stomp: Option<Stomp>,
     pub swing: Option<Swing>,
@@ -177,6 +188,7 @@ impl Default for Kind {
             support: None,
             platform: false,
             climbable: false,
+            laid_over: Vec::new(),
             hp: 0,
             immune: 0,
             stun: None,

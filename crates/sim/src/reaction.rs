@@ -28,6 +28,8 @@ crate::named! {
         /// It dug something out.
         Dig = "dig",
         Hurt = "hurt",
+        /// A stun wore off.
+        Recover = "recover",
         /// It was killed, broken or dug out.
         Death = "death",
         /// With no reaction to this, it breaks.
@@ -79,8 +81,8 @@ pub struct Spawn {
     pub kind: Odds<Option<KindId>>,
     pub count: Span,
     pub offset: Vec2,
-    /// A further offset, towards whichever side of the level has more room.
-    pub away: Fx,
+    /// Made just out of the player's sight instead, on whichever side is further from the maker.
+    pub off_screen: bool,
     pub speed: Vec2,
     /// Up to this much is added to the speed, either way.
     pub scatter: Vec2,

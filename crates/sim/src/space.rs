@@ -80,6 +80,10 @@ impl Dir {
         }
     }
 
+    pub fn unit(self) -> Vec2 {
+        self.axis().by(self.sign())
+    }
+
     pub fn reversed(self) -> Self {
         match self {
             Self::Right => Self::Left,

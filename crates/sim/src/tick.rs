@@ -7,7 +7,7 @@ use crate::rules::Stimulus;
 use crate::{Cause, Entity, Flags, Id, Input, Kind, Mood, Rect, Sim, TILE, Ticks, Vec2};
 
 /// Half of what a player can see, looking up or down included, and a margin.
-const ATTENTION: Vec2 = Vec2::new(16 * TILE, 13 * TILE);
+const ATTENTION: Vec2 = Vec2::new(18 * TILE, 13 * TILE);
 
 impl Sim<'_> {
     pub(crate) fn step(&mut self, input: Input) {
@@ -33,7 +33,7 @@ impl Sim<'_> {
     }
 
     /// The part of the level that may be on screen. The view stops at the level's edges.
-    fn attention(&self) -> Rect {
+    pub(crate) fn attention(&self) -> Rect {
         let bounds = self.terrain.bounds();
         let Some(hero) = self.hero else { return bounds };
         let inside = |at: i32, half: i32, end: i32| at.min(end - half).max(half);

@@ -30,10 +30,14 @@ impl Campaign {
         let table = pack.section("campaign", problems).table();
         let areas: Vec<&str> = pack.section("areas", problems).entries().map(|(name, _)| name).collect();
         let mut levels = Vec::new();
-        for area in table.need("areas").list().filter_map(|name| name.choice("area", areas.iter().copied())) {
-            levels.extend(
-                Area::read(&pack, areas[area], levels.len() as u32 + 1, problems).into_iter().flatten(),
-            );
+        let listed = table.need("areas").list().filter_map(|name| name.choice("area", areas.iter().copied()));
+        let played: Vec<&str> = listed.map(|index| areas[index]).collect();
+        for area in &played {
+            levels.extend(Area::read(&pack, area, levels.len() as u32 + 1, problems).into_iter().flatten());
+        }
+        // An area that is left out may be a misspelling of one that is not.
+        for area in areas.iter().filter(|area| !played.contains(area)) {
+            Area::read(&pack, area, 1, problems);
         }
         Area::check_names(&pack, problems);
         let heals = table.get("heals").map(|counter| pack.names.read_counter(counter));

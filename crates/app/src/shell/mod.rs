@@ -176,7 +176,9 @@ impl Shell {
     }
 
     fn press(&mut self, press: Control) {
-        let is_ready = !matches!(self.phase, Phase::Over(_)) || self.time > AFTERMATH_TICKS;
+        let is_ready = !matches!(self.phase, Phase::Over(_))
+            || self.time > AFTERMATH_TICKS
+            || self.game().outcome() == Outcome::Unfinished;
         match (press, &mut self.phase) {
             (Control::Mute, _) => {
                 self.muted = !self.muted;

@@ -110,6 +110,7 @@ impl Shell {
             Phase::Paused(menu) => page.pause(menu),
             Phase::Leaving => page.canvas.iris(hero, iris(IRIS_TICKS.saturating_sub(self.time))),
             Phase::Arriving => page.level_card(),
+            Phase::Over(menu) if outcome == Outcome::Unfinished => page.last_frame(menu),
             Phase::Over(menu) if self.time > AFTERMATH_TICKS => page.ending(menu, outcome, ticks),
             Phase::Over(_) => {}
         }
@@ -182,6 +183,9 @@ impl Page<'_> {
     fn pause(&mut self, menu: &Menu) {
         self.dim(110);
         self.canvas.panel((MIDDLE - 170, 60), (340, 150));
+        self.footer(
+            &[("M", "Mute"), ("F11", "Full screen")].map(|(key, does)| (key.to_owned(), does.to_owned())),
+        );
         self.write("Paused", (MIDDLE - 92, 80), HEADING);
         self.menu(menu, (MIDDLE - 92, 112));
         self.canvas.fill((MIDDLE - 14, 72), (1, 126), Colour::PANEL);
@@ -199,16 +203,23 @@ impl Page<'_> {
         self.stand(hero.and_then(|hero| self.art.portrait(hero, Pose::Walk, self.time)), (MIDDLE, 166), 4);
     }
 
+    /// The end of a recording that settled nothing, which is left in plain view.
+    fn last_frame(&mut self, menu: &Menu) {
+        let top = HEIGHT - menu.height() - 14;
+        self.canvas.panel((MIDDLE - 80, top), (160, menu.height() + 10));
+        self.menu(menu, (MIDDLE, top + 7));
+    }
+
     fn ending(&mut self, menu: &Menu, outcome: Outcome, ticks: u32) {
         let (world, hud) = (self.seen.world, &self.art.hud);
         let chain = match (world.status, world.hero) {
             (Status::Died(cause), Some(hero)) => self.art.pack.tell(&cause, world[hero].kind),
             _ => Vec::new(),
         };
-        let (heading, picture) = match outcome {
-            Outcome::Died => ("You died", hud.died.as_ref()),
-            Outcome::Won => ("You made it out!", hud.won.as_ref()),
-            Outcome::Unfinished => ("The recording ends", None),
+        let (heading, picture) = if outcome == Outcome::Won {
+            ("You made it out!", hud.won.as_ref())
+        } else {
+            ("You died", hud.died.as_ref())
         };
         let widths: Vec<i32> = chain.iter().map(|(_, words)| self.art.font.width(words).max(24)).collect();
         let chain_width = widths.iter().sum::<i32>() + 16 * (widths.len() as i32 - 1);

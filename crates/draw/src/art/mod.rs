@@ -119,7 +119,12 @@ impl Art {
 
     /// What the player is told an area is called.
     pub fn area_title(&self, area: &str) -> Option<&str> {
-        self.scenery.iter().find(|scenery| scenery.area == area).map(|scenery| scenery.title.as_str())
+        self.scenery.get(self.scenery_of(area)).map(|scenery| scenery.title.as_str())
+    }
+
+    /// An area with no scenery of its own, such as a scenario's, has the first.
+    pub(crate) fn scenery_of(&self, area: &str) -> usize {
+        self.scenery.iter().position(|scenery| scenery.area == area).unwrap_or(0)
     }
 }
 

@@ -118,6 +118,13 @@ impl Tiling {
             }
         };
         tiles(0).for_each(|(cell, at, look)| fill(canvas, cell, at, look));
+        // Beyond an open edge of the map all is solid too.
+        for (_, at) in self
+            .cells(scene, 0)
+            .filter(|(cell, _)| !self.is_filled(*cell) && scene.terrain.get(*cell).is_none())
+        {
+            canvas.fill(at, (CELL, CELL), Colour::INK);
+        }
         for (cell, at, look) in tiles(1).filter(|(_, _, look)| !look.trims.is_empty()) {
             let open = self.open_sides(cell);
             for &(sides, trim) in look.trims.iter().filter(|(sides, _)| open & sides == *sides) {

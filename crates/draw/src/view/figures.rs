@@ -11,6 +11,8 @@ use crate::art::{Anchor, Animation};
 use crate::scene::{Light, Scene, Sprite};
 
 const FLASH_TICKS: u32 = 6;
+/// In pixels.
+const BULKY: i32 = 12;
 const SQUASH_TICKS: u32 = 8;
 
 /// What the view remembers of an entity.
@@ -108,12 +110,18 @@ impl Figures {
         let squash =
             memory.squash * memory.squash_until.saturating_sub(world.tick) as i32 / SQUASH_TICKS as i32;
         let blinking = world.hero == Some(id) && entity.grace % 10 >= 8 && !entity.is_limp();
-        Some(Sprite {
+        let mut sprite = Sprite {
             layer: appearance.layer,
             flashing: world.tick < memory.flash_until || blinking,
             glowing: appearance.layer == Layer::Front && appearance.light > 0,
             ..placed(art, &animation, animation.at(time), entity, mirrored, squash)
-        })
+        };
+        // A load as big as its carrier would hide him, so it goes behind him and further out.
+        if entity.holder.is_some_and(|holder| world[holder].held == Some(id)) && sprite.size.0 > BULKY {
+            sprite.layer = Layer::Fixtures;
+            sprite.at = (sprite.at.0 + 6 * entity.facing.sign(), sprite.at.1 - 2);
+        }
+        Some(sprite)
     }
 }
 

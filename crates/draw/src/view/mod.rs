@@ -130,7 +130,7 @@ impl View {
 
     fn compose_level(&self, seen: &Observation<'_>, scene: &mut Scene) {
         scene.terrain.clone_from(&seen.world.terrain);
-        scene.scenery = self.art.scenery.iter().position(|scenery| scenery.area == seen.area).unwrap_or(0);
+        scene.scenery = self.art.scenery_of(seen.area);
         scene.salt = Dice::new(seen.seed).stream(seen.level.into()).draw() as u32;
         scene.sprites.clear();
         scene.lights.clear();

@@ -1,6 +1,6 @@
 //! One populating pass, as the pack declares it.
 
-use mattock_pack::{Chains, Pack, Value};
+use mattock_pack::{Chains, Made, Pack, Value};
 use mattock_sim::kind::Tags;
 use mattock_sim::{Dice, KindId, Rules};
 use serde::Serialize;
@@ -85,6 +85,10 @@ impl Pass {
             spots,
             reshapes,
         }
+    }
+
+    pub fn outcomes(&self) -> impl Iterator<Item = &Made> {
+        self.spots.iter().flat_map(|spot| spot.makes.odds.outcomes())
     }
 
     /// Whether it works in this tile.

@@ -3,7 +3,7 @@
 use mattock_sim::{Cause, Event, Fx, Happened, KindId, Named, Ticks, Verb, named};
 
 use super::Context;
-use super::inherit::{Heir, own};
+use super::inherit::Heir;
 use crate::{Pack, Place, Table, Value};
 
 named! {
@@ -57,7 +57,7 @@ pub(super) fn read(name: &str, heir: &Heir<'_>, table: &Table<'_>, context: &Con
     let mut looks = Vec::new();
     let mut place = declaration.and_then(|value| Some(value.node()?.key_place.clone()));
     for &(name, value) in &heir.lineage {
-        let chosen = own(value, "look");
+        let chosen = value.peek("look");
         looks.push(chosen.map_or(name, Value::text).to_owned());
         if let Some(look) = chosen {
             place = look.place().cloned();
@@ -69,7 +69,7 @@ pub(super) fn read(name: &str, heir: &Heir<'_>, table: &Table<'_>, context: &Con
         .filter_map(|(event, value)| Some((value.find_word(event, "event")?, cue(value, context))));
     Appearance {
         title: declaration
-            .and_then(|value| own(value, "title"))
+            .and_then(|value| value.peek("title"))
             .map_or(name.replace('-', " "), |title| title.text().into()),
         looks,
         place,

@@ -64,7 +64,7 @@ impl<'a> Family<'a> {
         let mut next = self.members.get_index_of(name);
         while let Some((&name, &(_, value))) = next.and_then(|index| self.members.get_index(index)) {
             lineage.push((name, value));
-            let Some(parent) = own(value, "is") else { break };
+            let Some(parent) = value.peek("is") else { break };
             next = parent.choice("kind", self.members.keys().copied());
             if lineage.len() == MAX_GENERATIONS
                 || lineage.iter().any(|(name, _)| self.members.get_index_of(name) == next)
@@ -87,13 +87,7 @@ impl<'a> Family<'a> {
                 _ => traits = Some(node),
             }
         }
-        let tags = lineage.iter().filter_map(|(_, value)| own(*value, "tags")).collect();
+        let tags = lineage.iter().filter_map(|(_, value)| value.peek("tags")).collect();
         Heir { traits, tags, lineage }
     }
-}
-
-/// What a declaration says itself, without inheritance.
-pub(super) fn own<'a>(declaration: Value<'a>, key: &str) -> Option<Value<'a>> {
-    let value = Value::new(Some(declaration.node()?.get(key)?), declaration.problems());
-    (!value.is_removed()).then_some(value)
 }

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use mattock_sim::kind::{CounterId, DamageTypes, Tags};
 use mattock_sim::{KindId, Rules};
 
-use super::inherit::{Family, Sort, own};
+use super::inherit::{Family, Sort};
 use crate::Value;
 
 /// The tile that every pack has.
@@ -44,8 +44,7 @@ impl Names {
         for (name, value) in family.of_sort(Sort::Kind) {
             declare(&mut names.kinds, name, value, MAX_KINDS, "kinds");
         }
-        for tag in family.members.values().filter_map(|(_, value)| own(*value, "tags")).flat_map(Value::list)
-        {
+        for tag in family.members.values().filter_map(|(_, value)| value.peek("tags")).flat_map(Value::list) {
             declare(&mut names.tags, tag.text(), tag, Tags::BITS as usize, "tags");
         }
         for (name, meaning) in damage_types.entries() {

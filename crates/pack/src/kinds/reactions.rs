@@ -55,7 +55,7 @@ fn effect(action: Do, table: &Table<'_>, context: &Context<'_>) -> Effect {
             kind: context.chains.read_kinds(table.need("kind")),
             count: table.get("count").map_or(Span::exactly(1), |count| count.span(|n| n.whole(0..=64))),
             offset: table.get("offset").map(|offset| offset.vector(Value::offset)).unwrap_or_default(),
-            away: table.get("away").map_or(0, Value::tiles),
+            off_screen: table.flag("off-screen", false),
             speed: table.get("speed").map(Value::velocity).unwrap_or_default(),
             scatter: table.get("scatter").map(|scatter| scatter.vector(Value::speed)).unwrap_or_default(),
         }),

@@ -1,6 +1,6 @@
 //! A kind's traits.
 
-use mattock_sim::kind::{Harm, Stomp, Swing, Threshold};
+use mattock_sim::kind::{Harm, Impact, Stomp, Swing, Threshold};
 use mattock_sim::{Fx, Kind, PIXEL, TILE};
 
 use super::{Context, behaviours, reactions};
@@ -31,6 +31,10 @@ pub(super) fn read(table: &Table<'_>, context: &Context<'_>) -> Kind {
         support: table.get("support").map(|side| side.word("side")),
         platform: table.flag("platform", false),
         climbable: table.flag("climbable", false),
+        laid_over: table
+            .list("laid-over")
+            .map(|pair| pair.pair().map(|tile| names.read_tile(tile)).into())
+            .collect(),
 
         hp: table.get("hp").map_or(0, |hp| hp.whole(0..=30_000) as i16),
         immune: damage_types("immune").unwrap_or(0) | !damage_types("only-hurt-by").unwrap_or(!0),
@@ -38,10 +42,10 @@ pub(super) fn read(table: &Table<'_>, context: &Context<'_>) -> Kind {
         break_speed: table.get("break-speed").map(Value::speed),
         hardness: table.get("hardness").map(|hardness| power(hardness).max(1)),
         leaves_corpse: table.flag("leaves-corpse", false),
-        falls: table.list("falls").map(|fall| threshold(fall, "fall", Value::tiles, names)).collect(),
+        falls: table.list("falls").map(|fall| threshold(&fall.table(), names)).collect(),
 
-        touch: table.get("touch").map(|touch| threshold(touch, "fall", Value::tiles, names)),
-        impact: table.list("impact").map(|impact| threshold(impact, "above", Value::speed, names)).collect(),
+        touch: table.get("touch").map(|touch| threshold(&touch.table(), names)),
+        impact: table.list("impact").map(|value| impact(&value.table(), names)).collect(),
         crush: table.get("crush").map_or(default.crush, |crush| harm(&crush.table(), names)),
         stomp: table.get("stomp").map(|value| stomp(&value.table(), names)),
         swing: table.get("swing").map(|value| swing(&value.table(), names)),
@@ -78,9 +82,16 @@ pub(super) fn harm(table: &Table<'_>, names: &Names) -> Harm {
     }
 }
 
-fn threshold<'a>(value: Value<'a>, key: &'static str, unit: fn(Value<'a>) -> Fx, names: &Names) -> Threshold {
-    let table = value.table();
-    Threshold { from: table.get(key).map_or(0, unit), harm: harm(&table, names) }
+fn threshold(table: &Table<'_>, names: &Names) -> Threshold {
+    Threshold { from: table.get("fall").map_or(0, Value::tiles), harm: harm(table, names) }
+}
+
+fn impact(table: &Table<'_>, names: &Names) -> Impact {
+    Impact {
+        above: table.need("above").speed(),
+        sideways: table.flag("sideways", false),
+        harm: harm(table, names),
+    }
 }
 
 fn stomp(table: &Table<'_>, names: &Names) -> Stomp {

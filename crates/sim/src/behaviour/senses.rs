@@ -7,7 +7,7 @@ use crate::reaction::Trigger;
 use crate::{Axis, Entity, Flags, Fx, Id, Mood, PIXEL, Rect, Sim, TileFlags, Vec2, Verb};
 
 crate::named! {
-    /// The shape that a sense covers. Rows and columns end at the first solid tile.
+    /// The shape that a sense covers. Rows and columns end at the first solid.
     #[derive(Serialize)]
     pub enum Field {
         Around = "around",
@@ -73,11 +73,15 @@ impl Sim<'_> {
             Field::Around => return apart.is_within(sense.range),
             Field::Beneath => return apart.y > 0 && apart.is_within(sense.range),
             Field::ColumnBelow => Axis::Y,
-            Field::RowAhead | Field::Row => Axis::X,
+            Field::RowAhead => watcher.facing.axis(),
+            Field::Row => Axis::X,
         };
         let gaze = Rect::around(watcher.pos, Vec2::new(1, 1));
         let distance = gaze.gap_to(thing.rect(), axis, apart[axis]).max(0) * apart[axis].signum();
+        let mut solids = self.overlapping(Set::Solid, gaze.swept(axis.by(distance)));
+        let is_between = |solid: Id| !self[solid].rect().overlaps(gaze) && self[solid].pos != thing.pos;
         self.terrain.stop(self.rules, gaze, axis, distance, TileFlags::SOLID).is_none()
+            && !std::iter::from_fn(|| solids.next(self)).any(is_between)
     }
 }
 
@@ -85,7 +89,10 @@ impl Sim<'_> {
 #[inline]
 fn covered(watcher: &Entity, sense: &Sense) -> Rect {
     // A row is narrower than a tile, so that a body on the next row is not in it.
-    let eye = Rect::around(watcher.pos, Vec2::new(PIXEL, 4 * PIXEL));
+    let eye = Rect::around(
+        watcher.pos,
+        watcher.facing.axis().by(PIXEL) + watcher.facing.axis().other().by(4 * PIXEL),
+    );
     match sense.field {
         Field::Around | Field::Beneath => eye.grown(sense.range),
         Field::ColumnBelow => {

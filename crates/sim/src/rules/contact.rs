@@ -1,9 +1,9 @@
 //! What happens when two entities overlap. No pair has code of its own: each asks the other's traits.
 
 use crate::index::Set;
-use crate::kind::{Harm, Weight};
+use crate::kind::{Harm, Impact, Weight};
 use crate::reaction::Trigger;
-use crate::{Dir, Flags, Happened, Id, Mood, Sim, Vec2, Verb, scale};
+use crate::{Flags, Happened, Id, Mood, Sim, Vec2, Verb, scale};
 
 /// The share of its speed with which a missile comes back off a body.
 const RECOIL: i32 = -crate::TILE / 8;
@@ -62,7 +62,7 @@ impl Sim<'_> {
         }
         let blows = 1 + entity.falling_for / stomp.harder_every.max(1);
         let harm = Harm { damage: stomp.harm.damage.saturating_mul(blows.min(99) as i16), ..stomp.harm };
-        let (speed, facing) = (entity.pos.y - entity.from.y, entity.facing);
+        let (speed, facing) = (entity.pos.y - entity.from.y, entity.facing.unit());
         self.hurt(victim, &harm, facing, self.blame(id, Verb::Acted));
         self.announce(Happened::Stomped, id);
         // It takes a few ticks to bounce clear of something that survived.
@@ -81,18 +81,20 @@ impl Sim<'_> {
             return;
         }
         let blow_to = |body: Id| {
-            let applies = |harm| self.kind_of(body).is_open_to(harm);
-            kind.impact.iter().rfind(|impact| vel.longest() > impact.from && applies(&impact.harm))
+            let speed = |impact: &Impact| if impact.sideways { vel.x.abs() } else { vel.longest() };
+            kind.impact
+                .iter()
+                .rfind(|impact| speed(impact) > impact.above && self.kind_of(body).is_open_to(&impact.harm))
         };
         let Some(mut blow) = blow_to(victim) else { return };
         // A heavy load is carried in front, and takes the blow if it can.
         if let Some(load) = self[victim].held.filter(|&load| self.kind_of(load).weight == Weight::Heavy)
-            && let Some(taken) = blow_to(load).filter(|_| !kind.solid)
+            && let Some(taken) =
+                blow_to(load).filter(|_| !kind.solid && vel.x * self[victim].facing.sign() < 0)
         {
             (victim, blow) = (load, taken);
         }
-        if !self.hurt(victim, &blow.harm, Dir::towards(vel.x), self.blame(missile, Verb::Acted)) || kind.solid
-        {
+        if !self.hurt(victim, &blow.harm, vel, self.blame(missile, Verb::Acted)) || kind.solid {
             return;
         }
         if kind.break_speed.is_some_and(|limit| vel.longest() > limit) {
@@ -111,7 +113,7 @@ impl Sim<'_> {
             && entity.mood != Mood::Waking
             && self[other].fallen >= touch.from
         {
-            let away = Dir::towards(self[other].pos.x - entity.pos.x);
+            let away = self[other].pos - entity.pos;
             self.hurt(other, &touch.harm, away, self.blame(id, Verb::Acted));
         }
         if kind.snares & !self.kind_of(other).immune != 0 && self.index.has(Set::Stirred, other) {

@@ -37,7 +37,7 @@ impl Sim<'_> {
         let mut caught = self.overlapping(Set::Present, reach);
         while let Some(id) = caught.next(self) {
             if Some(id) != source && self[id].rect().meets_circle(centre, blast.radius) {
-                self.hurt(id, &blast.harm, Dir::towards(self[id].pos.x - centre.x), cause);
+                self.hurt(id, &blast.harm, self[id].pos - centre, cause);
             }
         }
         for cell in reach.cells().filter(|cell| cell.rect().meets_circle(centre, blast.radius)) {
@@ -45,9 +45,12 @@ impl Sim<'_> {
         }
     }
 
-    /// Puts a tile in an empty cell, if it would have the support it needs.
+    /// Puts a tile in an empty cell, or over one that it joins with, if it would have its support.
     pub(crate) fn lay_tile(&mut self, cell: Cell, tile: KindId, cause: Cause) {
-        if self.terrain.get(cell) == Some(KindId::EMPTY) && self.is_supported(tile, cell.rect()) {
+        let mut joins = self.rules[tile].laid_over.iter().copied().chain([(KindId::EMPTY, tile)]);
+        if let Some((_, tile)) = joins.find(|(under, _)| self.terrain.get(cell) == Some(*under))
+            && self.is_supported(tile, cell.rect())
+        {
             self.terrain.set(cell, tile);
             if self.rules[tile].solid {
                 self.evict(cell.rect(), None, cause);
@@ -56,7 +59,6 @@ impl Sim<'_> {
     }
 
     pub(crate) fn break_tile(&mut self, cell: Cell, cause: Cause) {
-        // A worklist would need memory; instead each run of dependent tiles is followed in a loop.
         self.clear_tile(cell, cause);
         for (dy, support) in [(-1, Support::Below), (1, Support::Above)] {
             let mut next = cell.offset(0, dy);
@@ -75,7 +77,7 @@ impl Sim<'_> {
         while let Some(buried) = self.terrain.unearth(cell) {
             self.spawn(buried, cell.centre(), Dir::Right, cause);
         }
-        self.disturb(cell.rect(), cause);
+        self.disturb(cell.rect(), None, cause);
     }
 
     fn is_supported(&self, kind: KindId, rect: Rect) -> bool {
@@ -83,11 +85,17 @@ impl Sim<'_> {
     }
 
     /// Something solid has left this place: wakes what is beside it, and tells what relied on it.
-    pub(crate) fn disturb(&mut self, place: Rect, cause: Cause) {
+    pub(crate) fn disturb(&mut self, place: Rect, leaver: Option<Id>, cause: Cause) {
         let mut beside = self.overlapping(Set::Present, place.grown(PIXEL));
         while let Some(id) = beside.next(self) {
             self.wake(id);
             let entity = self[id];
+            if entity.is(Flags::GROUNDED) && !self.has_footing(id) {
+                self[id].flags.remove(Flags::GROUNDED);
+                if self.is_loose(id) && Some(id) != leaver {
+                    self[id].cause = cause;
+                }
+            }
             if self.kind_of(id).sticky && self.is_free(entity.rect().grown(1), None) {
                 self[id].flags.remove(Flags::CLINGING);
             }

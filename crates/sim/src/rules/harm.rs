@@ -5,11 +5,11 @@ use crate::behaviour::Pilot;
 use crate::index::Set;
 use crate::kind::{Harm, Holdable, Weight};
 use crate::reaction::Trigger;
-use crate::{Cause, Dir, Flags, Happened, Id, Mood, Sim, Status, Ticks, Vec2, Verb};
+use crate::{Cause, Dir, Flags, Happened, Id, Mood, Sim, Ticks, Vec2, Verb};
 
 impl Sim<'_> {
-    /// Deals harm with a blow in this direction. False if the victim was safe from it.
-    pub fn hurt(&mut self, id: Id, harm: &Harm, dir: Dir, cause: Cause) -> bool {
+    /// Deals harm with a blow along `way`. False if the victim was safe from it.
+    pub fn hurt(&mut self, id: Id, harm: &Harm, way: Vec2, cause: Cause) -> bool {
         let kind = self.kind_of(id);
         let entity = &mut self[id];
         if entity.is(Flags::GONE) || !kind.is_open_to(harm) || entity.graced & harm.damage_type != 0 {
@@ -25,6 +25,15 @@ impl Sim<'_> {
             entity.grace = entity.grace.max(harm.grace);
         }
         if harm.knock != Vec2::ZERO && kind.weight != Weight::Fixed && entity.holder.is_none() {
+            // Under gravity a knock has its own lift, so only left or right is asked.
+            let upright = kind.gravity == 0 && way.y.abs() > way.x.abs();
+            let dir = if !upright {
+                Dir::towards(way.x)
+            } else if way.y < 0 {
+                Dir::Up
+            } else {
+                Dir::Down
+            };
             entity.vel = dir.orient(harm.knock);
             entity.cause = cause;
             entity.flags.insert(Flags::REELING);
@@ -101,8 +110,8 @@ impl Sim<'_> {
         if self[id].kind != was {
             return;
         }
-        if self.hero == Some(id) && self.status == Status::Playing {
-            self.status = Status::Died(cause);
+        if self.hero == Some(id) {
+            self.lose_hero(cause);
         }
         if !leaves_corpse {
             self.remove(id);
@@ -129,5 +138,6 @@ impl Sim<'_> {
         if self.kind_of(id).holdable != Holdable::Always {
             self.release(id);
         }
+        self.trigger(id, Stimulus::of(Trigger::Recover));
     }
 }

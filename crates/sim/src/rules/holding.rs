@@ -51,7 +51,10 @@ impl Sim<'_> {
             return;
         }
         let cause = self.blame(thrower, Verb::Threw);
-        self[id].vel = self[thrower].facing.orient(velocity) + Axis::X.by(self[thrower].vel.x);
+        // A falling thrower would overtake what he threw down, unless it had his speed too.
+        let own = self[thrower].vel;
+        self[id].vel = self[thrower].facing.orient(velocity)
+            + Vec2::new(own.x, if velocity.y > 0 { own.y.max(0) } else { 0 });
         self[id].cause = cause;
         self.spare(id, thrower, THROWER_SAFE);
         self.stun(id, 1, cause);

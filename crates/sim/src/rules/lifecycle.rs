@@ -2,6 +2,7 @@
 
 use super::Stimulus;
 use crate::index::Set;
+use crate::kind::Weight;
 use crate::reaction::Trigger;
 use crate::{Cause, Cell, Dir, Entity, Flags, Happened, Id, Kind, KindId, Sim, Status, Vec2};
 
@@ -49,7 +50,7 @@ impl Sim<'_> {
     pub fn transform(&mut self, id: Id, into: KindId, keep_look: bool, cause: Cause) {
         let (old, kind) = (self[id], &self.rules[into]);
         let standing = Vec2::new(old.pos.x, old.pos.y + old.half.y - kind.half.y);
-        let wanted = if old.is(Flags::GROUNDED) { standing } else { old.pos };
+        let wanted = if old.is(Flags::GROUNDED) && !kind.intangible { standing } else { old.pos };
         let Some(pos) = self.spot_for(kind, wanted, Some(id)).filter(|_| !self.rules.is_tile(into)) else {
             self.remove(id);
             return self.lay_tile_if_tile(into, old.pos, cause);
@@ -66,12 +67,15 @@ impl Sim<'_> {
         let rect = self[id].rect();
         self.index.relocate(id, old.rect(), rect);
         self.announce(Happened::Became, id);
+        if kind.solid || kind.weight == Weight::Fixed {
+            self.release(id);
+        }
+        if self.hero == Some(id) && !kind.is_steered() {
+            self.lose_hero(cause);
+        }
         self.begin(id);
         if self.rules[old.kind].solid {
-            self.disturb(old.rect(), cause);
-        }
-        if kind.solid {
-            self.release(id);
+            self.disturb(old.rect(), Some(id), cause);
         }
     }
 
@@ -95,10 +99,16 @@ impl Sim<'_> {
         self.release(id);
         self.release_all_from(id);
         if self.rules[entity.kind].solid {
-            self.disturb(entity.rect(), entity.cause);
+            self.disturb(entity.rect(), Some(id), entity.cause);
         }
-        if self.hero == Some(id) && self.status == Status::Playing {
-            self.status = Status::Died(entity.cause);
+        if self.hero == Some(id) {
+            self.lose_hero(entity.cause);
+        }
+    }
+
+    pub(crate) fn lose_hero(&mut self, cause: Cause) {
+        if self.status == Status::Playing {
+            self.status = Status::Died(cause);
         }
     }
 

@@ -159,7 +159,7 @@ impl Sim<'_> {
         if axis == Axis::X || sign > 0 {
             self.carry_riders(before, axis, room);
         }
-        self.disturb(before, self.blame(id, Verb::Acted));
+        self.disturb(before, Some(id), self.blame(id, Verb::Acted));
         obstacle
     }
 

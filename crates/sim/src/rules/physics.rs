@@ -3,7 +3,7 @@
 use super::Stimulus;
 use crate::kind::Threshold;
 use crate::reaction::Trigger;
-use crate::{Axis, Cause, Dir, Flags, Fx, Happened, Id, PIXEL, Sim, TILE, TileFlags, Vec2, Verb, scale};
+use crate::{Axis, Cause, Flags, Fx, Happened, Id, PIXEL, Sim, TILE, TileFlags, Vec2, Verb, scale};
 
 /// Nothing moves further in a tick, however speeds add up.
 const TOP_SPEED: Fx = 2 * TILE;
@@ -99,7 +99,7 @@ impl Sim<'_> {
             self.emit(Happened::Landed, id, fallen, self[id].cause);
         }
         if let Some(fall) = self.kind_of(id).falls.iter().rfind(|fall| fallen >= fall.from) {
-            self.hurt(id, &fall.harm, self[id].facing, self.blame(id, Verb::Fell));
+            self.hurt(id, &fall.harm, self[id].facing.unit(), self.blame(id, Verb::Fell));
         }
         let entity = &mut self[id];
         if entity.is(Flags::REELING) && !entity.is_limp() {
@@ -118,7 +118,7 @@ impl Sim<'_> {
             && entity.fallen >= *from
         {
             let before = if entity.is(Flags::REELING) { self.blame(id, Verb::Reeled) } else { entity.cause };
-            self.hurt(id, harm, Dir::towards(entity.vel.x), before.then(tile, Verb::Acted));
+            self.hurt(id, harm, entity.vel, before.then(tile, Verb::Acted));
         }
     }
 }

@@ -148,8 +148,11 @@ impl Sim<'_> {
     }
 
     fn spawn_from(&mut self, spawn: &Spawn, maker: &Subject, opener: Option<Id>) {
-        let roomier = Dir::towards(self.terrain.bounds().max.x / 2 - maker.pos.x);
-        let pos = maker.pos + maker.facing.orient(spawn.offset) + Vec2::new(spawn.away * roomier.sign(), 0);
+        let mut pos = maker.pos + maker.facing.orient(spawn.offset);
+        if spawn.off_screen {
+            let (seen, level) = (self.attention(), self.terrain.bounds());
+            pos.x = if maker.pos.x < level.max.x / 2 { seen.max.x.min(level.max.x - 1) } else { seen.min.x };
+        }
         for _ in 0..self.dice.within(spawn.count) {
             let Some(kind) = *spawn.kind.roll(&mut self.dice) else { continue };
             let [dx, dy] =

@@ -40,6 +40,7 @@ fn mistakes_in_kinds() {
         "kinds.hero.calm = { does = 'nothing' }",
         "caves/kinds/hero.toml:1:8: `hero` has the tag `hero` but cannot be played",
     );
+    check("kinds.snaek = false", "mod.toml:1:7: there is no `snaek` here to remove | did you mean `snake`?");
     check("[kind.snake]", "mod.toml:1:2: unknown key `kind` | did you mean `kinds`?");
 }
 

@@ -10,7 +10,7 @@ use toml::{Table, Value};
 use crate::{CAMPAIGN, careless_inputs, load, modded};
 
 /// Keys under which text names kinds.
-const NAMING: [&str; 8] = ["is", "kind", "makes", "weapon", "under", "frame", "legend", "odds"];
+const NAMING: [&str; 9] = ["laid-over", "is", "kind", "makes", "weapon", "under", "frame", "legend", "odds"];
 
 /// Spelt backwards, so that alphabetical order changes too.
 fn renamed(word: &str) -> String {

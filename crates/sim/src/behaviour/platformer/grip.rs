@@ -35,8 +35,8 @@ impl Sim<'_> {
             }
             return false;
         }
-        // A blow knocks him off.
-        let shaken = self[id].vel.x != 0;
+        // A blow knocks him off, and a snare takes over.
+        let shaken = self[id].vel.x != 0 || self[id].is(Flags::SNARED);
         let holds = !shaken
             && if climbing {
                 self.climb(id, tuning)
@@ -124,13 +124,17 @@ impl Sim<'_> {
         let over_the_top =
             self.flags_at(pos.x, feet - 1).contains(TileFlags::CLIMBABLE | TileFlags::PLATFORM);
         let steps_off = input.dy() > 0 || (input.dx() != 0 && input.dy() == 0);
-        let on_floor = steps_off && feet % TILE == 0 && self.flags_at(pos.x, feet).contains(TileFlags::SOLID);
+        // A platform that cannot be climbed through is a floor like any other.
+        let next_line = line_of(feet - 1) * TILE + TILE;
+        let to_floor =
+            if self.flags_at(pos.x, next_line) == TileFlags::PLATFORM { next_line - feet } else { TILE };
+        let on_floor = steps_off && (to_floor == 0 || self.has_footing(id));
         if on_floor || !(in_hand(pos.y) || over_the_top) {
             self[id].vel.y = 0;
             return false;
         }
         self[id].vel.y = match input.dy() {
-            1 => tuning.climb,
+            1 => tuning.climb.min(to_floor),
             -1 if in_hand(pos.y - tuning.climb) => -tuning.climb,
             // He stops with his feet exactly on the platform.
             -1 if over_the_top => -tuning.climb.min(feet - line_of(feet - 1) * TILE),

@@ -117,16 +117,15 @@ impl Sim<'_> {
         }
         let from = if tool.over_edge { beyond.centre() } else { pos };
         let speed = facing.orient(tool.speed.unwrap_or_default());
-        let Some(made) = self.spawn_moving(tool.makes, from, speed, facing, self.blame(id, Verb::Acted))
-        else {
-            return;
-        };
-        if let Some(counter) = tool.spends {
+        let tile_before = self.terrain.get(from.cell());
+        let made = self.spawn_moving(tool.makes, from, speed, facing, self.blame(id, Verb::Acted));
+        let made_something = made.is_some() || self.terrain.get(from.cell()) != tile_before;
+        if let Some(counter) = tool.spends.filter(|_| made_something) {
             self.counters[usize::from(counter.0)] -= 1;
         }
-        if tool.speed.is_some() || self[made].is(Flags::GONE) {
+        let Some(made) = made.filter(|&made| tool.speed.is_none() && !self[made].is(Flags::GONE)) else {
             return;
-        }
+        };
         self.follow(made, id);
         if self.pilot.stance != Stance::Crouching {
             self.pilot.throwing = FOLLOW_THROUGH;
@@ -161,7 +160,7 @@ impl Sim<'_> {
         let mut struck = self.overlapping(Set::Present, arc);
         while let Some(victim) = struck.next(self) {
             if victim != id && self[victim].holder != Some(id) {
-                self.hurt(victim, &swing.harm, side, cause);
+                self.hurt(victim, &swing.harm, side.unit(), cause);
             }
         }
     }

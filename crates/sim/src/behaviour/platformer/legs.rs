@@ -106,7 +106,7 @@ impl Sim<'_> {
             let mut touching = self.overlapping(Set::Present, self[id].rect());
             while let Some(snare) = touching.next(self) {
                 if self.kind_of(snare).snares != 0 {
-                    self.hurt(snare, &tuning.struggle, self[id].facing, self.blame(id, Verb::Acted));
+                    self.hurt(snare, &tuning.struggle, self[id].facing.unit(), self.blame(id, Verb::Acted));
                 }
             }
         }
@@ -134,7 +134,7 @@ impl Sim<'_> {
     fn slide_round(&mut self, id: Id, axis: Axis, most: Fx, leaning: i32) {
         let (rect, across) = (self[id].rect(), axis.other());
         let ahead = rect.moved(axis.by(self[id].vel[axis]));
-        if self.terrain.is_clear(self.rules, ahead) {
+        if self.is_free(ahead, None) {
             return;
         }
         let steps = [-rect.max[across].rem_euclid(TILE), (-rect.min[across]).rem_euclid(TILE)];
