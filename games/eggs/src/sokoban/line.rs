@@ -81,6 +81,10 @@ fn is_floor(text: &str) -> bool {
 }
 
 fn is_row(text: &str) -> bool {
+    // Nearly every row is plain XSB, and needs none of the weighing below.
+    if text.starts_with('#') && text.bytes().all(|byte| symbol(byte.into()) == Some(byte)) {
+        return true;
+    }
     let drawn = || text.chars().filter_map(symbol).filter(|&symbol| symbol != b' ');
     let walls = drawn().filter(|&symbol| symbol == b'#').count();
     let is_edge = |symbol| matches!(symbol, Some(b'#' | b'*'));
@@ -88,7 +92,8 @@ fn is_row(text: &str) -> bool {
     let strays = text.chars().filter(|&character| is_stray(character)).count();
     if strays > 0 {
         let is_mostly_drawn = walls >= 2 && strays <= drawn().count();
-        return is_mostly_drawn && (starts_well || ends_well) && !has_word(text);
+        let is_prose = has_word(text) && !(text.contains('$') && text.contains(['@', '+']));
+        return is_mostly_drawn && (starts_well || ends_well) && !is_prose;
     }
     let has_count = text.contains(|character: char| character.is_ascii_digit());
     match walls {

@@ -9,6 +9,8 @@ mod line;
 mod notes;
 mod runs;
 mod slc;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use board::Board;

@@ -6,6 +6,10 @@ use super::drawing::read_board;
 use super::line::{self, Kind, Line};
 use super::{Board, Entry, notes};
 
+const PLAYERS: &[u8] = b"@+";
+/// What only a board's play area holds. Boxes on goals are also used as decoration.
+const PIECES: &[u8] = b"@+$.";
+
 pub fn read(text: &str) -> Vec<Entry> {
     let lines = line::split(text);
     let mut boards = blocks(&lines);
@@ -44,7 +48,7 @@ fn board(rows: &[Line], game: Option<&str>) -> Result<Board, String> {
 /// Runs of rows, joined where what lies between them is part of one board.
 fn blocks(lines: &[Line]) -> Vec<Range<usize>> {
     let mut blocks: Vec<Range<usize>> = Vec::new();
-    let mut last_has_player = false;
+    let (mut above_has_player, mut above_has_pieces) = (false, false);
     let mut end = 0;
     for run in lines.chunk_by(|a, b| a.kind == b.kind) {
         let start = end;
@@ -52,29 +56,29 @@ fn blocks(lines: &[Line]) -> Vec<Range<usize>> {
         if run[0].kind != Kind::Row {
             continue;
         }
-        let has_player = draws(run, b"@+");
-        match blocks.last_mut() {
-            Some(last)
-                if !(has_player && last_has_player)
-                    && is_inside_board(&lines[last.end - 1], &lines[last.end..start], &run[0]) =>
-            {
-                last.end = end;
-                last_has_player |= has_player;
-            }
-            _ => {
-                blocks.push(start..end);
-                last_has_player = has_player;
-            }
+        let (has_player, has_pieces) = (draws(run, PLAYERS), draws(run, PIECES));
+        let continued = blocks.last_mut().filter(|above| {
+            let gap = &lines[above.end..start];
+            // An empty row can only set decoration apart. With pieces on both sides it is a rule.
+            let is_empty_rows = gap.iter().all(|line| line.kind == Kind::Floor);
+            (is_empty_rows && !(above_has_pieces && has_pieces))
+                || (interrupts_board(&lines[above.end - 1], gap, &run[0])
+                    && !(above_has_player && has_player))
+        });
+        if let Some(above) = continued {
+            above.end = end;
+            above_has_player |= has_player;
+            above_has_pieces |= has_pieces;
+        } else {
+            blocks.push(start..end);
+            (above_has_player, above_has_pieces) = (has_player, has_pieces);
         }
     }
     blocks
 }
 
-/// Whether `gap` is empty rows, or a mistake that would otherwise make two entries of one board.
-fn is_inside_board(above: &Line, gap: &[Line], below: &Line) -> bool {
-    if gap.iter().all(|line| line.kind == Kind::Floor) {
-        return true;
-    }
+/// Whether `gap` is a mistake inside a board, which would otherwise make two entries of it.
+fn interrupts_board(above: &Line, gap: &[Line], below: &Line) -> bool {
     let is_garbled_row = |line: &Line| line.kind == Kind::Text && line.text.trim_start().starts_with('#');
     let is_open = |row: &Line| row.is_hollow() && row.text.contains('#') && !row.text.contains('|');
     (gap.len() == 1 || gap.iter().all(is_garbled_row)) && is_open(above) && is_open(below)
@@ -82,16 +86,17 @@ fn is_inside_board(above: &Line, gap: &[Line], below: &Line) -> bool {
 
 /// Tells boards, however broken, from banners and rules drawn with `#` and `*`.
 fn is_board(rows: &[Line]) -> bool {
-    let height: usize = rows.iter().map(|row| row.text.split_terminator('|').count()).sum();
-    if draws(rows, b"@+$.") {
-        return height >= 2 || (draws(rows, b"@+") && draws(rows, b"$*."));
+    let is_packed = || rows.iter().any(|row| row.text.contains('|'));
+    if draws(rows, PIECES) {
+        return rows.len() >= 2 || is_packed() || (draws(rows, PLAYERS) && draws(rows, b"$*."));
     }
-    let is_solid = |row: Option<&Line>| row.is_some_and(|row| !row.is_hollow());
-    let is_empty_room = is_solid(rows.first()) && is_solid(rows.last()) && rows.iter().any(Line::is_hollow);
-    let is_packed = rows.iter().any(|row| row.text.contains('|'));
-    height >= 3 && draws(rows, b"#") && (is_empty_room || is_packed || draws(rows, b"*"))
+    let is_empty_room = matches!(rows, [top, .., bottom] if !top.is_hollow() && !bottom.is_hollow())
+        && rows.iter().any(Line::is_hollow)
+        && rows.iter().all(|row| row.kind == Kind::Row && !row.text.contains(char::is_alphabetic));
+    draws(rows, b"#") && (is_empty_room || is_packed() || (rows.len() >= 3 && draws(rows, b"*")))
 }
 
-fn draws(rows: &[Line], wanted: &[u8]) -> bool {
-    rows.iter().flat_map(Line::symbols).any(|symbol| wanted.contains(&symbol))
+fn draws(lines: &[Line], wanted: &[u8]) -> bool {
+    let rows = lines.iter().filter(|line| line.kind == Kind::Row);
+    rows.flat_map(Line::symbols).any(|symbol| wanted.contains(&symbol))
 }
