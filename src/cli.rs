@@ -1,6 +1,7 @@
 //! The arguments of every command.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
@@ -53,6 +54,9 @@ pub enum Command {
     /// Find seeds whose level has some features
     #[command(after_help = "Example: mattock find caves --has snake-pit,idol")]
     Find(With<Find>),
+    /// Solve each puzzle of a Sokoban collection
+    #[command(after_help = "Example: mattock solve puzzles.xsb --optimal --time-limit 10")]
+    Solve(With<Solve>),
     /// Check, trace, watch or export a replay or a scenario
     #[command(subcommand, after_help = "Example: mattock replay verify run.replay")]
     Replay(ReplayCommand),
@@ -113,6 +117,26 @@ pub struct Play {
     /// The level to start on, from 1
     #[arg(long, value_name = "L", default_value_t = 1, allow_negative_numbers = true)]
     pub level: u32,
+    /// For eggs: a Sokoban collection (XSB, SOK or SLC)
+    #[arg(long, value_name = "LEVELS", conflicts_with = "seed")]
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// A Sokoban collection (XSB, SOK or SLC)
+    pub file: PathBuf,
+    /// Find the fewest pushes
+    #[arg(long)]
+    pub optimal: bool,
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+    /// Give up on a puzzle whose search needs more memory; each thread may use this much
+    #[arg(long, value_name = "MIB", default_value_t = 400, value_parser = value_parser!(u32).range(1..))]
+    pub memory: u32,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
 }
 
 #[derive(Args)]
@@ -201,6 +225,11 @@ pub struct Export {
 
 fn seed(text: &str) -> Result<u64, String> {
     text.parse().map_err(|_| format!("it must be a whole number from 0 to {}", u64::MAX))
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or_else(|| "it must be a number of seconds, above 0".to_owned())
 }
 
 fn count(text: &str) -> Result<u64, String> {

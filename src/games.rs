@@ -1,13 +1,15 @@
 //! The list of games, and loading one with its mods.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::ValueEnum;
 use mattock_caves::{Campaign, Caves};
 use mattock_draw::Art;
-use mattock_pack::{Files, Pack, Problems};
-use mattock_sim::{Game, Start, StartError, named};
+use mattock_eggs::sokoban::{Entry, read_collection};
+use mattock_eggs::{Eggs, Pieces};
+use mattock_pack::{Files, Pack, Problems, read_bytes};
+use mattock_sim::{Game, Named, Start, StartError, named};
 use mattock_sound::Bank;
 
 use crate::failure::Failure;
@@ -17,41 +19,74 @@ named! {
     pub enum GameName {
         /// A roguelike platformer of generated levels and chain reactions
         Caves = "caves",
+        /// Push puzzles, from a Sokoban collection
+        Eggs = "eggs",
     }
 }
 
 /// A game's tables.
 #[derive(Clone)]
-pub struct Content {
-    pub campaign: Arc<Campaign>,
+pub enum Content {
+    Caves(Arc<Campaign>),
+    Eggs(Arc<Pieces>),
 }
 
 impl Content {
     pub fn load(name: GameName, mods: &[PathBuf]) -> Result<Self, Failure> {
-        let mut layers = vec![match name {
-            GameName::Caves => mattock_caves::files(),
-        }];
-        for folder in mods {
-            layers.push(Files::from_folder(folder)?);
+        match name {
+            GameName::Caves => campaign(name, mods).map(Self::Caves),
+            GameName::Eggs => pieces(mods).map(Self::Eggs),
         }
-        Ok(Problems::during(|problems| {
-            let pack = Arc::new(Pack::read(&layers, problems)?);
-            let campaign = Campaign::read(pack.clone(), problems);
-            // A mod's mistakes are all reported together, even by a command that shows nothing.
-            if !mods.is_empty() {
-                read_media(&pack, problems);
-            }
-            Some(Self { campaign: campaign? })
-        })?)
     }
 
     pub fn pack(&self) -> &Arc<Pack> {
-        &self.campaign.pack
+        match self {
+            Self::Caves(campaign) => &campaign.pack,
+            Self::Eggs(pieces) => &pieces.pack,
+        }
     }
 
     pub fn start(&self, start: &Start) -> Result<Box<dyn Game>, StartError> {
-        Ok(Box::new(Caves::new(self.campaign.clone(), start)?))
+        Ok(match self {
+            Self::Caves(campaign) => Box::new(Caves::new(campaign.clone(), start)?),
+            Self::Eggs(pieces) => Box::new(Eggs::new(pieces.clone(), start)?),
+        })
     }
+}
+
+/// The levels of a game that generates them.
+pub fn campaign(name: GameName, mods: &[PathBuf]) -> Result<Arc<Campaign>, Failure> {
+    match name {
+        GameName::Caves => load(mattock_caves::files(), mods, Campaign::read),
+        GameName::Eggs => {
+            Err(Failure::input(format!("`{}` has no generated levels; `caves` has", name.name())))
+        }
+    }
+}
+
+pub fn pieces(mods: &[PathBuf]) -> Result<Arc<Pieces>, Failure> {
+    load(mattock_eggs::files(), mods, Pieces::read)
+}
+
+fn load<T>(own: Files, mods: &[PathBuf], read: fn(Arc<Pack>, &Problems) -> Option<T>) -> Result<T, Failure> {
+    let mut layers = vec![own];
+    for folder in mods {
+        layers.push(Files::from_folder(folder)?);
+    }
+    Ok(Problems::during(|problems| {
+        let pack = Arc::new(Pack::read(&layers, problems)?);
+        let tables = read(pack.clone(), problems);
+        // A mod's mistakes are all reported together, even by a command that shows nothing.
+        if !mods.is_empty() {
+            read_media(&pack, problems);
+        }
+        tables
+    })?)
+}
+
+/// The boards of a Sokoban collection, of which there is at least one.
+pub fn read_puzzles(path: &Path) -> Result<Vec<Entry>, Failure> {
+    read_collection(&read_bytes(path)?).map_err(|why| Failure::input(format!("{}: {why}", path.display())))
 }
 
 fn read_media(pack: &Arc<Pack>, problems: &Problems) -> (Arc<Art>, Bank) {

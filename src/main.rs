@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser};
 use cli::{Cli, Command, Common, ReplayCommand, With};
-use commands::{export, find, generate, play, stats, trace, verify};
+use commands::{export, find, generate, play, solve, stats, trace, verify};
 use failure::{Failure, Verdict};
 
 fn main() -> ExitCode {
@@ -26,6 +26,7 @@ fn run(Cli { command, common }: Cli) -> Result<Verdict, Failure> {
         Some(Command::Gen(given)) => call(generate::run, common, given),
         Some(Command::Stats(given)) => call(stats::run, common, given),
         Some(Command::Find(given)) => call(find::run, common, given),
+        Some(Command::Solve(given)) => call(solve::run, common, given),
         Some(Command::Replay(ReplayCommand::Verify(given))) => call(verify::run, common, given),
         Some(Command::Replay(ReplayCommand::Trace(given))) => call(trace::run, common, given),
         Some(Command::Replay(ReplayCommand::Watch(given))) => call(play::watch, common, given),

@@ -12,7 +12,7 @@ use serde_json::json;
 use super::json_line;
 use crate::cli::{Find, Format};
 use crate::failure::{Failure, Verdict};
-use crate::games::Content;
+use crate::games::campaign;
 use crate::sweep::sweep;
 
 #[derive(Default)]
@@ -64,9 +64,9 @@ impl Wanted {
 }
 
 pub fn run(args: &Find, mods: &[PathBuf]) -> Result<Verdict, Failure> {
-    let content = Content::load(args.levels.game, mods)?;
-    let area = content.campaign.level(args.levels.level)?;
-    let wanted = Wanted::read(&args.has, area, content.pack())?;
+    let campaign = campaign(args.levels.game, mods)?;
+    let area = campaign.level(args.levels.level)?;
+    let wanted = Wanted::read(&args.has, area, &campaign.pack)?;
     let (first, mut found) = (args.levels.seed, 0);
     let tries = args.tries.min((u64::MAX - first).saturating_add(1));
     let line = |seed: u64| match args.format {

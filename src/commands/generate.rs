@@ -15,12 +15,12 @@ use serde::Serialize;
 use super::json_line;
 use crate::cli::{Gen, LevelFormat};
 use crate::failure::{Failure, Verdict};
-use crate::games::{Content, media};
+use crate::games::{Content, campaign, media};
 use crate::sweep::sweep;
 
 pub fn run(args: &Gen, mods: &[PathBuf]) -> Result<Verdict, Failure> {
-    let content = Content::load(args.levels.game, mods)?;
-    let area = content.campaign.level(args.levels.level)?;
+    let campaign = campaign(args.levels.game, mods)?;
+    let area = campaign.level(args.levels.level)?;
     let named = args.out.as_deref().map_or(Ok(None), format_named_by)?;
     if let (Some(out), Some(named), Some(asked)) = (&args.out, named, args.format)
         && named != asked
@@ -32,9 +32,9 @@ pub fn run(args: &Gen, mods: &[PathBuf]) -> Result<Verdict, Failure> {
         .as_deref()
         .is_some_and(|out| out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator));
     match args.format.or(named).unwrap_or(if is_folder { LevelFormat::Png } else { LevelFormat::Text }) {
-        LevelFormat::Png => write_pictures(args, &content, named.is_some())?,
-        LevelFormat::Json => write_lines(args, |seed| json_line(&Summary::of(seed, area, content.pack())))?,
-        LevelFormat::Text => write_lines(args, |seed| Summary::of(seed, area, content.pack()).to_text())?,
+        LevelFormat::Png => write_pictures(args, &Content::Caves(campaign.clone()), named.is_some())?,
+        LevelFormat::Json => write_lines(args, |seed| json_line(&Summary::of(seed, area, &campaign.pack)))?,
+        LevelFormat::Text => write_lines(args, |seed| Summary::of(seed, area, &campaign.pack).to_text())?,
     }
     Ok(Verdict::Success)
 }

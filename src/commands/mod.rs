@@ -4,6 +4,7 @@ pub mod export;
 pub mod find;
 pub mod generate;
 pub mod play;
+pub mod solve;
 pub mod stats;
 pub mod trace;
 pub mod verify;

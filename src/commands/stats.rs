@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 use super::json_line;
 use crate::cli::{Format, Stats};
 use crate::failure::{Failure, Verdict};
-use crate::games::Content;
+use crate::games::campaign;
 use crate::sweep::sweep;
 
 /// For each of a list of things: on how many levels it appeared, and how many times in all.
@@ -82,9 +82,9 @@ fn tally(tables: &mut [Table], level: &Level, seed: u64) {
 }
 
 pub fn run(args: &Stats, mods: &[PathBuf]) -> Result<Verdict, Failure> {
-    let content = Content::load(args.levels.game, mods)?;
-    let area = content.campaign.level(args.levels.level)?;
-    let headings = headings(area, content.pack());
+    let campaign = campaign(args.levels.game, mods)?;
+    let area = campaign.level(args.levels.level)?;
+    let headings = headings(area, &campaign.pack);
     let blank = || headings.iter().map(|(_, rows)| Table::new(rows.len())).collect::<Vec<_>>();
     let mut totals = blank();
     let work = |seeds: std::ops::RangeInclusive<u64>| {

@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod shell;
+mod sokoban;
 mod window;
 
 use std::path::{Path, PathBuf};

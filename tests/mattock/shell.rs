@@ -5,8 +5,9 @@ use std::sync::Arc;
 use mattock_app::{Control, Controls, Device, Launch, Opening, Shell};
 use mattock_caves::{Campaign, Caves};
 use mattock_draw::{Art, Canvas};
+use mattock_eggs::{Eggs, Pieces};
 use mattock_pack::{Files, Pack, Problems};
-use mattock_sim::{Input, Outcome, Start};
+use mattock_sim::{Game, Input, Outcome, OutsideLevel, Start};
 use mattock_sound::{Bank, Mixer, Output};
 
 use crate::Desk;
@@ -21,22 +22,25 @@ impl Seat {
     fn new(desk: &Desk, opening: Opening, modded: &str) -> Self {
         let manifest = format!("format = 1\nname = 'test'\nextends = 'caves'\n{modded}");
         let layers = [mattock_caves::files(), Files::from_texts([("pack.toml", manifest.as_str())])];
-        let read = |problems: &Problems| {
-            let pack = Arc::new(Pack::read(&layers, problems)?);
-            Some((Art::read(&pack, problems), Bank::read(&pack, problems), Campaign::read(pack, problems)?))
-        };
-        let (art, bank, campaign) = Problems::during(read).unwrap();
-        let (start, (mixer, sound)) = (Start::new(7, 1), Mixer::new(bank));
-        let game = Box::new(Caves::new(campaign, &start).unwrap());
-        let shell = Shell::new(Launch {
-            game,
+        let campaign =
+            Problems::during(|problems| Campaign::read(Pack::read(&layers, problems)?.into(), problems))
+                .unwrap();
+        let start = Start::new(7, 1);
+        Self::at(
+            desk,
+            &campaign.pack,
+            Box::new(Caves::new(campaign.clone(), &start).unwrap()),
             start,
             opening,
-            art,
-            mixer,
-            mods: Vec::new(),
-            home: Some(desk.path("home")),
-        });
+        )
+    }
+
+    fn at(desk: &Desk, pack: &Arc<Pack>, game: Box<dyn Game>, start: Start, opening: Opening) -> Self {
+        let (art, bank) =
+            Problems::during(|problems| Some((Art::read(pack, problems), Bank::read(pack, problems))))
+                .unwrap();
+        let ((mixer, sound), home) = (Mixer::new(bank), Some(desk.path("home")));
+        let shell = Shell::new(Launch { game, start, opening, art, mixer, mods: Vec::new(), home });
         Self { shell, controls: Controls::default(), sound }
     }
 
@@ -139,6 +143,36 @@ fn the_title_leads_through_four_levels_to_a_win() {
         seat.tap(Control::Play(Input::UP)).wait(80).frame();
     }
     assert_eq!(seat.shell.game().outcome(), Outcome::Won);
+}
+
+#[test]
+fn a_puzzle_is_undone_solved_saved_and_followed_by_the_next() {
+    let (desk, pieces) = (Desk::new(), Pieces::shipped().unwrap());
+    let outside =
+        Some(OutsideLevel { title: "Test".into(), map: "#######\n#@$ . #\n#     #\n#######".into() });
+    let puzzles = [1, 3].map(|level| Start { outside: outside.clone(), ..Start::new(0, level) });
+    let game = Box::new(Eggs::new(pieces.clone(), &puzzles[0]).unwrap());
+    let mut seat =
+        Seat::at(&desk, &pieces.pack, game, puzzles[0].clone(), Opening::Puzzles(puzzles.to_vec()));
+    let (right, down, undo) =
+        (Control::Play(Input::RIGHT), Control::Play(Input::DOWN), Control::Play(Input::JUMP));
+    let moves_and_pushes =
+        |seat: &mut Seat| seat.wait(70).shell.game().observe().world.counters[..2].to_vec();
+
+    // The second tap comes in the middle of the first step, and is not lost.
+    assert_eq!(moves_and_pushes(seat.tap(right).wait(2).tap(down)), [2, 1]);
+    assert_eq!(moves_and_pushes(seat.tap(undo)), [1, 1]);
+    assert_eq!(moves_and_pushes(seat.tap(undo).wait(1).tap(undo)), [0, 0]);
+    assert_eq!(moves_and_pushes(seat.tap(right).wait(20).tap(right).wait(20)), [2, 2]);
+    assert_eq!(seat.shell.game().outcome(), Outcome::Won);
+    assert_eq!(seat.tap(Control::Confirm).shell.game().observe().level, 3);
+    drop(seat);
+
+    let name = desk.saved_replays()[0].file_name().unwrap().display().to_string();
+    assert_eq!(
+        desk.succeed(&format!("replay verify home/replays/{name} --format json")).json()[0]["outcome"],
+        "won"
+    );
 }
 
 #[test]

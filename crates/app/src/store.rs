@@ -7,6 +7,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use mattock_sim::Start;
 use mattock_sim::replay::Replay;
 
 /// `MATTOCK_HOME`, or else the platform's folder for application data.
@@ -59,7 +60,9 @@ impl Archive {
     /// A name for a run that starts now. Names sort by time.
     pub fn path_for(&self, replay: &Replay) -> Option<PathBuf> {
         let started = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
-        let name = format!("{}-{started}-seed-{}.replay", replay.game, replay.start.seed);
+        let Start { seed, level, outside, .. } = &replay.start;
+        let which = if outside.is_some() { format!("puzzle-{level}") } else { format!("seed-{seed}") };
+        let name = format!("{}-{started}-{which}.replay", replay.game);
         Some(self.folder.as_ref()?.join(name))
     }
 

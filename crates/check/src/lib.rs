@@ -27,5 +27,5 @@ mod expect;
 mod scenario;
 mod stage;
 
-pub use scenario::{Scenario, Script};
+pub use scenario::{Scenario, Script, run_folder};
 pub use stage::Stage;

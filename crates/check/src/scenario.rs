@@ -1,8 +1,9 @@
 //! Reading a scenario file, and running it.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mattock_pack::{Node, Pack, Problem, Problems, Report, Source, Value};
+use mattock_pack::{Node, Pack, Problem, Problems, Report, Source, Value, read_text};
 use mattock_sim::replay::Inputs;
 use mattock_sim::{Game, Input};
 
@@ -51,6 +52,17 @@ impl Script {
             Some(Scenario { pack, stage, inputs, expectations })
         })
     }
+}
+
+/// Runs every scenario in a folder on a pack. Returns how many there are, or all that went wrong.
+pub fn run_folder(folder: &Path, pack: &Arc<Pack>) -> Result<usize, Report> {
+    let listed = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = listed.map_err(|error| Problem::with_file(folder.display(), error))?;
+    paths.sort();
+    let run = |path: &PathBuf| Script::parse(&read_text(path)?, &[&pack.name])?.stage(pack)?.run();
+    let problems: Vec<_> =
+        paths.iter().filter_map(|path| run(path).err()).flat_map(|report| report.problems).collect();
+    if problems.is_empty() { Ok(paths.len()) } else { Err(Report { problems, cut_short: false }) }
 }
 
 /// Steps such as `"12 right jump"`: so many ticks with those buttons held.

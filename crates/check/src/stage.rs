@@ -2,8 +2,8 @@
 
 use mattock_pack::{Made, Pack, Table, Value};
 use mattock_sim::{
-    Cause, Cell, Dice, Dir, Game, Id, Input, Observation, Odds, Outcome, Rules, Start, StartError, Status,
-    Terrain, Ticks, Vec2, World,
+    Cause, Cell, Dice, Dir, Game, Id, Input, Observation, Odds, Outcome, Rules, Start, StartError, Terrain,
+    Ticks, Vec2, World,
 };
 
 const SPARE_ENTITIES: usize = 192;
@@ -137,15 +137,19 @@ impl Game for Stage {
     }
 
     fn observe(&self) -> Observation<'_> {
-        Observation { world: &self.world, seed: self.seed, level: 1, area: "", dark: false, messages: &[] }
+        Observation {
+            world: &self.world,
+            seed: self.seed,
+            level: 1,
+            title: None,
+            area: "",
+            dark: false,
+            messages: &[],
+        }
     }
 
     fn outcome(&self) -> Outcome {
-        match self.world.status {
-            Status::Playing => Outcome::Unfinished,
-            Status::Left => Outcome::Won,
-            Status::Died(_) => Outcome::Died,
-        }
+        self.world.status.into()
     }
 
     fn fingerprint(&self) -> u64 {

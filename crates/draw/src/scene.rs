@@ -37,6 +37,8 @@ pub(crate) struct Hud {
     pub counters: Counters,
     pub seed: u64,
     pub level: u32,
+    /// Shown in place of the area, clock and seed.
+    pub title: Option<String>,
     pub tick: u32,
     /// A message, and how many pixels of it have yet to slide into view.
     pub banner: Option<(String, i32)>,

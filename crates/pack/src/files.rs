@@ -1,7 +1,8 @@
 //! The files of one pack, from a folder or from inside the program.
 
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -15,23 +16,24 @@ const MANIFEST: &str = "pack.toml";
 const SCENARIOS: &str = "scenarios";
 const MAX_FILE_BYTES: u64 = 16 << 20;
 
-/// Reads a text file of a sane size.
+/// Reads a file of a sane size.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| unreadable(path, error))? as u64 > MAX_FILE_BYTES {
+        return Err(unreadable(path, format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
+    }
+    Ok(bytes)
+}
+
 pub fn read_text(path: &Path) -> Result<Arc<Source>, Problem> {
-    let read = || -> io::Result<String> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(io::Error::other(format!(
-                "it is larger than the limit of {} MiB",
-                MAX_FILE_BYTES >> 20
-            )));
-        }
-        String::from_utf8(bytes)
-            .map_err(|_| io::Error::other("it is not UTF-8 text; if it is text at all, save it as UTF-8"))
-    };
-    let text =
-        read().map_err(|error| Problem::with_file(path.display(), format!("cannot be read: {error}")))?;
+    let not_text = |_| unreadable(path, "it is not UTF-8 text; if it is text at all, save it as UTF-8");
+    let text = String::from_utf8(read_bytes(path)?).map_err(not_text)?;
     Ok(Arc::new(Source { name: path.display().to_string(), text }))
+}
+
+fn unreadable(path: &Path, why: impl Display) -> Problem {
+    Problem::with_file(path.display(), format!("cannot be read: {why}"))
 }
 
 /// A pack's TOML files: the manifest, then the rest in order of their paths.

@@ -26,7 +26,7 @@ mod problem;
 mod read;
 mod units;
 
-pub use files::{Files, read_text};
+pub use files::{Files, read_bytes, read_text};
 pub use grid::{Grid, Row};
 pub use kinds::{Appearance, Cue, Layer, Names};
 pub use node::Node;

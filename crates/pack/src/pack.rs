@@ -28,8 +28,9 @@ const SECTIONS: &[&str] = &[
     "hud", // draw
     "sounds",
     "instruments",
-    "music",    // sound
-    "campaign", // the game
+    "music", // sound
+    "campaign",
+    "sokoban", // the games
 ];
 
 #[derive(Debug)]

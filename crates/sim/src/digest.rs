@@ -57,8 +57,19 @@ impl Digest {
     }
 
     fn pilot(&mut self, pilot: &Pilot) {
-        let Pilot { stance, coyote, jump_buffer, rising_for, jumped, no_grip, swing, throwing, looking } =
-            *pilot;
+        let Pilot {
+            stance,
+            coyote,
+            jump_buffer,
+            rising_for,
+            jumped,
+            no_grip,
+            swing,
+            throwing,
+            looking,
+            stride,
+            pushing,
+        } = *pilot;
         self.ticks(&[
             stance as u16,
             coyote,
@@ -69,7 +80,7 @@ impl Digest {
             swing,
             throwing,
         ]);
-        self.words(&[looking.into()]);
+        self.ticks(&[looking as u16, stride, slot(pushing)]);
     }
 }
 

@@ -7,6 +7,8 @@ crate::named! {
         Spawned = "spawned",
         /// The event's kind is the new one.
         Became = "became",
+        /// Began a step from above; the amount is 1 if it pushes something.
+        Stepped = "stepped",
         Jumped = "jumped",
         /// The amount is the distance fallen.
         Landed = "landed",
@@ -21,7 +23,7 @@ crate::named! {
         /// The event's kind is the weapon.
         Swung = "swung",
         Stomped = "stomped",
-        /// Tried a tool with none left.
+        /// Tried a tool with none left, or a step with no room.
         Fumbled = "fumbled",
         Alerted = "alerted",
         /// The amount is the damage.

@@ -5,12 +5,23 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Input, World};
+use crate::{Input, Status, World};
 
 crate::named! {
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "lowercase")]
     pub enum Outcome { Unfinished = "unfinished", Won = "won", Died = "died" }
+}
+
+/// The outcome of a game of one level.
+impl From<Status> for Outcome {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Playing => Self::Unfinished,
+            Status::Left => Self::Won,
+            Status::Died(_) => Self::Died,
+        }
+    }
 }
 
 /// What the hero takes from one level to the next. It is stored, so it speaks in names.
@@ -32,11 +43,21 @@ pub struct Start {
     pub level: u32,
     /// With none, the hero starts as the pack says.
     pub run: Option<RunState>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outside: Option<OutsideLevel>,
+}
+
+/// A level from a player's own file. A replay carries it, so that it does not need the file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OutsideLevel {
+    pub title: String,
+    pub map: String,
 }
 
 impl Start {
     pub fn new(seed: u64, level: u32) -> Self {
-        Self { seed, level, run: None }
+        Self { seed, level, run: None, outside: None }
     }
 }
 
@@ -51,6 +72,8 @@ pub struct Observation<'a> {
     pub world: &'a World,
     pub seed: u64,
     pub level: u32,
+    /// A level that was drawn has a title, where a generated one has its seed.
+    pub title: Option<&'a str>,
     /// The pack's name for the area, which decides its backdrop and music.
     pub area: &'a str,
     pub dark: bool,

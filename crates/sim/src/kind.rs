@@ -228,7 +228,7 @@ impl Kind {
     }
 
     pub fn is_steered(&self) -> bool {
-        matches!(self.calm, Behaviour::Platformer(_))
+        matches!(self.calm, Behaviour::Platformer(_) | Behaviour::Stepper(_))
     }
 
     /// Whether it gets about by itself. Everything else is an item.

@@ -43,7 +43,7 @@ pub use cause::{Cause, Link, Verb};
 pub use dice::{Chance, Dice, Odds, Span};
 pub use entity::{Entity, Flags, Id, Mood};
 pub use event::{Event, Happened};
-pub use game::{Game, Observation, Outcome, RunState, Start, StartError};
+pub use game::{Game, Observation, Outcome, OutsideLevel, RunState, Start, StartError};
 pub use input::Input;
 pub use kind::{Kind, KindId, Rules};
 pub use named::Named;

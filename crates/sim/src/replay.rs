@@ -59,7 +59,7 @@ impl Replay {
             mods: mods.to_vec(),
             rules: Hash(game.fingerprint()),
             start: start.clone(),
-            outcome: Outcome::Unfinished,
+            outcome: game.outcome(),
             inputs: Inputs::default(),
             hashes: Vec::new(),
         }
@@ -76,6 +76,21 @@ impl Replay {
         self.hashes.push(Hash(game.observe().world.hash()));
         self.inputs.push(input, 1);
         self.outcome = game.outcome();
+    }
+
+    /// Takes the game and the recording back to an earlier tick, as if the rest had never been played.
+    pub fn rewind(&mut self, game: &mut dyn Game, ticks: u32) -> Result<(), StartError> {
+        game.start(&self.start)?;
+        for input in std::mem::take(&mut self.inputs).iter().take(ticks as usize) {
+            game.step(input);
+            self.inputs.push(input, 1);
+        }
+        self.hashes.truncate(self.inputs.ticks().div_ceil(HASH_EVERY) as usize);
+        if let Some(last) = self.hashes.last_mut() {
+            *last = Hash(game.observe().world.hash());
+        }
+        self.outcome = game.outcome();
+        Ok(())
     }
 
     /// Plays the whole run, and checks it against the recording.

@@ -19,6 +19,9 @@ pub struct Caves {
 
 impl Caves {
     pub fn new(campaign: Arc<Campaign>, start: &Start) -> Result<Self, StartError> {
+        if start.outside.is_some() {
+            return Err(StartError("the caves play only their own levels".to_owned()));
+        }
         let area = campaign.level(start.level)?;
         let level = area.generate(start.seed);
         let features = level.plan.features.iter().map(|placed| &area.features[placed.feature]);
@@ -85,7 +88,14 @@ impl Game for Caves {
     fn step(&mut self, input: Input) {
         let moves_on = self.world.status == Status::Left && !self.is_last_level();
         if !moves_on
-            || self.start(&Start { seed: self.seed, level: self.level + 1, run: self.run_state() }).is_err()
+            || self
+                .start(&Start {
+                    seed: self.seed,
+                    level: self.level + 1,
+                    run: self.run_state(),
+                    outside: None,
+                })
+                .is_err()
         {
             self.world.step(input);
         }
@@ -97,6 +107,7 @@ impl Game for Caves {
             world: &self.world,
             seed: self.seed,
             level: self.level,
+            title: None,
             area,
             dark: self.dark,
             messages: &self.messages,

@@ -9,6 +9,9 @@ pub(super) enum Choice {
     NewRun,
     SameSeed,
     WatchAgain,
+    Retry,
+    Next,
+    Previous,
     Title,
     Quit,
 }
@@ -21,6 +24,9 @@ impl Choice {
             Self::NewRun => "New run",
             Self::SameSeed => "Same seed again",
             Self::WatchAgain => "Watch from the start",
+            Self::Retry => "Start again",
+            Self::Next => "Next puzzle",
+            Self::Previous => "Previous puzzle",
             Self::Title => "Back to the title",
             Self::Quit => "Quit",
         }
@@ -50,7 +56,10 @@ impl Menu {
 
     /// The choice that the restart key takes at once.
     pub fn restart(&self) -> Option<Choice> {
-        self.choices.iter().copied().find(|choice| matches!(choice, Choice::NewRun | Choice::WatchAgain))
+        self.choices
+            .iter()
+            .copied()
+            .find(|choice| matches!(choice, Choice::NewRun | Choice::WatchAgain | Choice::Retry))
     }
 
     pub fn step(&mut self, by: i32) {

@@ -1,5 +1,6 @@
 //! The screens round a game, and the moves between them.
 
+mod keys;
 mod menu;
 mod screens;
 mod session;
@@ -30,6 +31,28 @@ pub enum Opening {
     Play,
     /// These inputs, from the game's start.
     Watch(Inputs),
+    /// A collection to work through, in order of level, from the game's start.
+    Puzzles(Vec<Start>),
+}
+
+impl Opening {
+    fn pause_menu(&self) -> Menu {
+        use Choice::*;
+        Menu::new(match self {
+            Self::Title | Self::Play => &[Resume, NewRun, SameSeed, Title, Quit],
+            Self::Watch(_) => &[Resume, WatchAgain, Quit],
+            Self::Puzzles(_) => &[Resume, Retry, Next, Previous, Quit],
+        })
+    }
+
+    fn ending_menu(&self) -> Menu {
+        use Choice::*;
+        Menu::new(match self {
+            Self::Title | Self::Play => &[NewRun, SameSeed, Title],
+            Self::Watch(_) => &[WatchAgain, Quit],
+            Self::Puzzles(_) => &[Next, Retry, Quit],
+        })
+    }
 }
 
 pub struct Launch {
@@ -61,7 +84,7 @@ pub struct Shell {
     art: Arc<Art>,
     mixer: Mixer,
     mods: Vec<String>,
-    watching: Option<Inputs>,
+    opening: Opening,
     phase: Phase,
     /// Ticks since the phase began.
     time: u32,
@@ -81,7 +104,7 @@ impl Shell {
             art,
             mixer,
             mods,
-            watching: None,
+            opening,
             phase: Phase::Playing,
             time: 0,
             frozen: 0,
@@ -90,14 +113,7 @@ impl Shell {
             fullscreen_requested: false,
             quit: false,
         };
-        match opening {
-            Opening::Title => shell.choose(Choice::Title),
-            Opening::Play => shell.choose(Choice::SameSeed),
-            Opening::Watch(inputs) => {
-                shell.watching = Some(inputs);
-                shell.choose(Choice::WatchAgain);
-            }
-        }
+        shell.choose(if matches!(shell.opening, Opening::Title) { Choice::Title } else { Choice::SameSeed });
         shell
     }
 
@@ -115,9 +131,7 @@ impl Shell {
 
     pub fn pause(&mut self) {
         if matches!(self.phase, Phase::Playing | Phase::Arriving) {
-            let playing = &[Choice::Resume, Choice::NewRun, Choice::SameSeed, Choice::Title, Choice::Quit];
-            let watching = &[Choice::Resume, Choice::WatchAgain, Choice::Quit];
-            self.enter(Phase::Paused(Menu::new(if self.watching.is_some() { watching } else { playing })));
+            self.enter(Phase::Paused(self.opening.pause_menu()));
             self.session.save();
         }
     }
@@ -152,11 +166,11 @@ impl Shell {
     }
 
     fn play(&mut self, controls: &mut Controls) {
-        self.step(controls.take_input());
+        // In the middle of a step, a tap is kept for the next one.
+        let listening = self.game().observe().world.pilot.is_listening();
+        self.step(if listening { controls.take_input() } else { Input::empty() });
         if self.session.is_over() {
-            let playing = &[Choice::NewRun, Choice::SameSeed, Choice::Title];
-            let watching: &[_] = &[Choice::WatchAgain, Choice::Quit];
-            self.enter(Phase::Over(Menu::new(if self.watching.is_some() { watching } else { playing })));
+            self.enter(Phase::Over(self.opening.ending_menu()));
             if self.game().outcome() == Outcome::Won {
                 self.mixer.play("win");
             }
@@ -179,6 +193,7 @@ impl Shell {
         let is_ready = !matches!(self.phase, Phase::Over(_))
             || self.time > AFTERMATH_TICKS
             || self.game().outcome() == Outcome::Unfinished;
+        let is_puzzle = matches!(self.opening, Opening::Puzzles(_));
         match (press, &mut self.phase) {
             (Control::Mute, _) => {
                 self.muted = !self.muted;
@@ -187,6 +202,10 @@ impl Shell {
             (Control::Fullscreen, _) => self.fullscreen_requested = true,
             (Control::Pause, Phase::Paused(_)) => self.choose(Choice::Resume),
             (Control::Pause, Phase::Playing | Phase::Arriving) => self.pause(),
+            (Control::Restart, Phase::Playing) if is_puzzle => self.choose(Choice::Retry),
+            (Control::Play(Input::JUMP), Phase::Playing) if is_puzzle && self.session.undo() => {
+                self.mixer.play("undo")
+            }
             (_, Phase::Title(menu) | Phase::Paused(menu) | Phase::Over(menu)) => {
                 let choice = match press {
                     Control::Restart => menu.restart(),
@@ -210,15 +229,18 @@ impl Shell {
     fn choose(&mut self, choice: Choice) {
         let (name, again) = (&self.art.pack.name, self.session.start.clone());
         let fresh = Start { seed: random_seed(), ..again.clone() };
-        let started = match (choice, &self.watching) {
+        let started = match (choice, &self.opening) {
             (Choice::Quit, _) => return self.quit = true,
             (Choice::Resume, _) => Ok(()),
-            (_, Some(inputs)) => self.session.watch(inputs),
-            (Choice::Title, None) => self.session.idle(Start::new(fresh.seed, 1)),
-            (Choice::SameSeed, None) => self.session.play(again, name, &self.mods),
-            (Choice::Play | Choice::NewRun | Choice::WatchAgain, None) => {
-                self.session.play(fresh, name, &self.mods)
+            (_, Opening::Watch(inputs)) => self.session.watch(inputs),
+            (Choice::Title, _) => self.session.idle(Start::new(fresh.seed, 1)),
+            (Choice::Next | Choice::Previous, Opening::Puzzles(all)) => {
+                let present = all.partition_point(|start| start.level < again.level);
+                let step = if choice == Choice::Next { 1 } else { all.len() - 1 };
+                self.session.play(all[(present + step) % all.len()].clone(), name, &self.mods)
             }
+            (Choice::Play | Choice::NewRun, _) => self.session.play(fresh, name, &self.mods),
+            _ => self.session.play(again, name, &self.mods),
         };
         match started {
             Err(error) => self.notice = Some((error.to_string(), NOTICE_TICKS)),

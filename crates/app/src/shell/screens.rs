@@ -3,8 +3,9 @@
 use mattock_draw::{Align, Art, Canvas, Colour, Font, Frame, HEIGHT, Style, WIDTH};
 use mattock_sim::{KindId, Observation, Outcome, Pose, Status, TICKS_PER_SECOND};
 
+use super::keys::{controls, spell};
 use super::menu::Menu;
-use super::{AFTERMATH_TICKS, IRIS_TICKS, Phase, Shell};
+use super::{AFTERMATH_TICKS, IRIS_TICKS, Opening, Phase, Shell};
 use crate::Device;
 
 const MIDDLE: i32 = WIDTH / 2;
@@ -13,66 +14,12 @@ const HINT_TICKS: u32 = 12 * TICKS_PER_SECOND;
 const HEADING: Style = Style::new(Colour::PAPER).centred().scaled(2);
 const BODY: Style = Style::new(Colour::PAPER).centred();
 
-/// What each control is called on a device.
-struct Keys {
-    steer: &'static str,
-    jump: &'static str,
-    act: &'static str,
-    run: &'static str,
-    tools: [&'static str; 2],
-    pause: &'static str,
-    restart: &'static str,
-}
-
-impl Keys {
-    fn of(device: Device) -> Self {
-        match device {
-            Device::Keyboard => Self {
-                steer: "←→",
-                jump: "Z",
-                act: "X",
-                run: "Shift",
-                tools: ["A", "S"],
-                pause: "Esc",
-                restart: "R",
-            },
-            Device::Gamepad => Self {
-                steer: "←→",
-                jump: "A",
-                act: "X",
-                run: "RT",
-                tools: ["B", "Y"],
-                pause: "Start",
-                restart: "Back",
-            },
-        }
-    }
-
-    /// The keys that anyone needs at once.
-    fn basics(&self, art: &Art) -> Vec<(String, String)> {
-        let fixed =
-            [(self.steer, "Move"), (self.run, "Run"), (self.jump, "Jump"), (self.act, "Attack, throw")];
-        let tools = self.tools.into_iter().zip(art.hud.tools.iter().map(String::as_str));
-        fixed.into_iter().chain(tools).map(|(key, does)| (key.to_owned(), does.to_owned())).collect()
-    }
-
-    fn all(&self, art: &Art) -> Vec<(String, String)> {
-        let rest = [
-            (format!("↓ + {}", self.act), "Pick up, put down"),
-            (format!("↓ + {}", self.jump), "Let go, drop down"),
-            ("↑".to_owned(), "Climb, open, enter"),
-            ("Hold ↑↓".to_owned(), "Look"),
-        ];
-        self.basics(art).into_iter().chain(rest.map(|(key, does)| (key, does.to_owned()))).collect()
-    }
-}
-
 /// What every screen draws with.
 struct Page<'a> {
     canvas: &'a mut Canvas,
     art: &'a Art,
     seen: Observation<'a>,
-    keys: Keys,
+    device: Device,
     time: u32,
 }
 
@@ -87,7 +34,7 @@ impl Shell {
         } else {
             screen.frame(&seen)
         };
-        let mut page = Page { canvas, art: &self.art, seen, keys: Keys::of(device), time: self.time };
+        let mut page = Page { canvas, art: &self.art, seen, device, time: self.time };
         let iris = |open_for: u32| (WIDTH as u32 * open_for.pow(2) / IRIS_TICKS.pow(2)) as i32;
         match &self.phase {
             Phase::Title(menu) => page.title(menu),
@@ -95,16 +42,12 @@ impl Shell {
                 if ticks > seen.world.tick && seen.world.tick < IRIS_TICKS {
                     page.canvas.iris(hero, 24 + iris(seen.world.tick));
                 }
-                if self.watching.is_some() {
-                    page.footer(&[
-                        ("Replay".to_owned(), String::new()),
-                        (page.keys.pause.to_owned(), "Pause".to_owned()),
-                    ]);
+                let pause = |does: &str| (spell("{pause}", device), does.to_owned());
+                if matches!(self.opening, Opening::Watch(_)) {
+                    page.footer(&[("Replay".to_owned(), String::new()), pause("Pause")]);
                 } else if ticks < HINT_TICKS {
-                    page.footer(
-                        &[page.keys.basics(page.art), vec![(page.keys.pause.to_owned(), "More".to_owned())]]
-                            .concat(),
-                    );
+                    let hints = controls(page.art, device).into_iter().take(page.art.hud.hints);
+                    page.footer(&hints.chain([pause("More")]).collect::<Vec<_>>());
                 }
             }
             Phase::Paused(menu) => page.pause(menu),
@@ -131,7 +74,7 @@ impl Page<'_> {
     }
 
     fn menu(&mut self, menu: &Menu, at: (i32, i32)) {
-        menu.draw(self.canvas, &self.art.font, at, self.keys.restart, self.time);
+        menu.draw(self.canvas, &self.art.font, at, &spell("{restart}", self.device), self.time);
     }
 
     /// Stands a picture on a point, at so many halves of its size.
@@ -173,7 +116,7 @@ impl Page<'_> {
         self.stand(self.art.hud.title.as_ref(), (MIDDLE, 112), 4);
         self.canvas.panel((MIDDLE - 44, 122), (88, menu.height() + 12));
         self.menu(menu, (MIDDLE, 130));
-        let keys = self.keys.all(self.art);
+        let keys = controls(self.art, self.device);
         let (left, right) = keys.split_at(keys.len().div_ceil(2));
         self.canvas.panel((MIDDLE - 160, 178), (320, left.len() as i32 * 12 + 14));
         self.key_table(left, (MIDDLE - 112, 186));
@@ -189,7 +132,7 @@ impl Page<'_> {
         self.write("Paused", (MIDDLE - 92, 80), HEADING);
         self.menu(menu, (MIDDLE - 92, 112));
         self.canvas.fill((MIDDLE - 14, 72), (1, 126), Colour::PANEL);
-        self.key_table(&self.keys.all(self.art), (MIDDLE + 48, 77));
+        self.key_table(&controls(self.art, self.device), (MIDDLE + 48, 77));
     }
 
     fn place(&self) -> String {
@@ -217,7 +160,7 @@ impl Page<'_> {
             _ => Vec::new(),
         };
         let (heading, picture) = if outcome == Outcome::Won {
-            ("You made it out!", hud.won.as_ref())
+            (hud.victory.as_str(), hud.won.as_ref())
         } else {
             ("You died", hud.died.as_ref())
         };
@@ -240,15 +183,14 @@ impl Page<'_> {
         }
         let seconds = ticks / TICKS_PER_SECOND;
         let counted =
-            |slot: usize| format!("{} {}    ", world.counters[slot], self.art.pack.names.counters[slot]);
-        let score = hud.score.map(|counter| counted(counter.0.into())).unwrap_or_default();
-        let summary = format!(
-            "{}    {score}{}:{:02}    Seed {}",
-            self.place(),
-            seconds / 60,
-            seconds % 60,
-            self.seen.seed
-        );
+            |slot: usize| format!("{} {}", world.counters[slot], self.art.pack.names.counters[slot]);
+        let mut figures: Vec<_> = hud.score.iter().map(|counter| counted(counter.0.into())).collect();
+        figures.push(format!("{}:{:02}", seconds / 60, seconds % 60));
+        if self.seen.title.is_none() {
+            figures.insert(0, self.place());
+            figures.push(format!("Seed {}", self.seen.seed));
+        }
+        let summary = figures.join("    ");
         self.write(&summary, (MIDDLE, y), BODY);
         self.menu(menu, (MIDDLE, y + 20));
     }

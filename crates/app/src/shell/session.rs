@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use mattock_draw::{Art, Screen};
 use mattock_sim::replay::{Inputs, Replay};
-use mattock_sim::{Game, Input, Outcome, Start, StartError, TICKS_PER_SECOND, Ticks};
+use mattock_sim::{Game, Happened, Input, Outcome, Start, StartError, TICKS_PER_SECOND, Ticks};
 
 use crate::store::Archive;
 
@@ -19,6 +19,8 @@ enum Source {
     Player {
         replay: Box<Replay>,
         path: Option<PathBuf>,
+        /// The tick before each step began.
+        steps: Vec<u32>,
     },
     Recording(std::vec::IntoIter<Input>),
 }
@@ -58,7 +60,7 @@ impl Session {
     pub fn play(&mut self, start: Start, name: &str, mods: &[String]) -> Result<(), StartError> {
         self.idle(start)?;
         let replay = Box::new(Replay::begin(name, mods, &self.start, &*self.game));
-        self.source = Source::Player { path: self.archive.path_for(&replay), replay };
+        self.source = Source::Player { path: self.archive.path_for(&replay), replay, steps: Vec::new() };
         Ok(())
     }
 
@@ -82,7 +84,12 @@ impl Session {
         self.ticks += u32::from(was_live);
         match &mut self.source {
             Source::Idle => self.game.step(Input::empty()),
-            Source::Player { replay, .. } => replay.record(&mut *self.game, input),
+            Source::Player { replay, steps, .. } => {
+                let before = replay.inputs.ticks();
+                replay.record(&mut *self.game, input);
+                let events = self.game.observe().world.events();
+                steps.extend(events.iter().any(|event| event.what == Happened::Stepped).then_some(before));
+            }
             Source::Recording(inputs) => self.game.step(inputs.next().unwrap_or_default()),
         }
         if was_live && (self.ticks.is_multiple_of(SAVE_EVERY) || self.is_over()) {
@@ -91,8 +98,18 @@ impl Session {
         self.screen.view.follow(&self.game.observe())
     }
 
+    /// Takes back the last step, if there is one.
+    pub fn undo(&mut self) -> bool {
+        let Source::Player { replay, steps, .. } = &mut self.source else { return false };
+        let Some(tick) = steps.pop().filter(|&tick| replay.rewind(&mut *self.game, tick).is_ok()) else {
+            return false;
+        };
+        (self.ticks, self.screen) = (tick, Screen::new(&self.art, &self.game.observe()));
+        true
+    }
+
     pub fn save(&self) {
-        if let Source::Player { replay, path: Some(path) } = &self.source
+        if let Source::Player { replay, path: Some(path), .. } = &self.source
             && replay.inputs.ticks() > 0
         {
             self.archive.save(path, replay);

@@ -10,11 +10,11 @@ use std::sync::Arc;
 
 pub use frame::Frame;
 use mattock_pack::{Pack, Problems, suggestion};
-use mattock_sim::{KindId, Named, Pose};
+use mattock_sim::{Dir, KindId, Named, Pose};
 pub use screen::HudArt;
 pub(crate) use screen::{Burst, Origin, Scenery};
 pub(crate) use sprites::{Anchor, Animation};
-use sprites::{Looks, read_palette};
+use sprites::{Looks, TURNS, read_palette};
 use tiles::{Texture, TileArt};
 
 use crate::{Colour, Font};
@@ -26,8 +26,8 @@ pub struct Art {
     pub hud: HudArt,
     pub(crate) palette: Vec<Colour>,
     pub(crate) frames: Vec<Frame>,
-    /// For each kind, what it shows in each pose.
-    poses: Vec<Vec<Option<Animation>>>,
+    /// For each kind, what it shows in each pose, turned each way.
+    poses: Vec<Vec<[Option<Animation>; TURNS.len()]>>,
     /// For each tile.
     pub(crate) tiles: Vec<Option<TileArt>>,
     pub(crate) scenery: Vec<Scenery>,
@@ -63,13 +63,14 @@ impl Art {
                     &suggestion(name, looks.names()),
                 );
             }
-            let nearest = |pose| {
-                std::iter::successors(Some(pose), |&pose| stand_in(pose))
-                    .find_map(|pose| look?.get(pose.name()).copied())
+            let nearest = |pose, turn: &str| {
+                let mut stand_ins = std::iter::successors(Some(pose), |&pose| stand_in(pose));
+                stand_ins.find_map(|pose| look?.get(format!("{}{turn}", pose.name()).as_str())).copied()
             };
-            poses.push(Pose::ALL.iter().map(|&(_, pose)| nearest(pose)).collect());
+            let each_way = |pose| TURNS.map(|turn| nearest(pose, turn).or(nearest(pose, "")));
+            poses.push(Pose::ALL.iter().map(|&(_, pose)| each_way(pose)).collect());
             if pack.rules.is_tile(kind) {
-                let fill = nearest(Pose::Idle).and_then(|idle| Texture::cut(frames_of(&frames, idle)));
+                let fill = nearest(Pose::Idle, "").and_then(|idle| Texture::cut(frames_of(&frames, idle)));
                 if look.is_some() && fill.is_none() {
                     complain(
                         "this tile's look cannot fill it",
@@ -100,8 +101,13 @@ impl Art {
         })
     }
 
-    pub(crate) fn animation(&self, kind: KindId, pose: Pose) -> Option<Animation> {
-        self.poses[kind.index()][pose as usize]
+    pub(crate) fn animation(&self, kind: KindId, pose: Pose, facing: Dir) -> Option<Animation> {
+        let [sideways, up, down] = self.poses[kind.index()][pose as usize];
+        match facing {
+            Dir::Left | Dir::Right => sideways,
+            Dir::Up => up,
+            Dir::Down => down,
+        }
     }
 
     #[inline]
@@ -113,7 +119,7 @@ impl Art {
     pub fn portrait(&self, kind: KindId, pose: Pose, time: u32) -> Option<&Frame> {
         match self.tiles.get(kind.index()) {
             Some(tile) => Some(tile.as_ref()?.fill.at(0, 0, |_, _| 0)),
-            None => Some(self.frame(self.animation(kind, pose)?.at(time))),
+            None => Some(self.frame(self.animation(kind, pose, Dir::Right)?.at(time))),
         }
     }
 

@@ -93,10 +93,13 @@ pub struct HudArt {
     pub title: Option<Frame>,
     pub died: Option<Frame>,
     pub won: Option<Frame>,
-    /// What the two tool buttons are called.
-    pub tools: Vec<String>,
-    /// The counter that sums up a run.
-    pub score: Option<CounterId>,
+    pub victory: String,
+    /// What each control does, and its keys, in which `{jump}` and the like stand for the device's own.
+    pub controls: Vec<(String, String)>,
+    /// How many of the controls are shown as play begins.
+    pub hints: usize,
+    /// The counters that sum up a run.
+    pub score: Vec<CounterId>,
 }
 
 impl HudArt {
@@ -120,8 +123,13 @@ impl HudArt {
             title: picture("title"),
             died: picture("died"),
             won: picture("won"),
-            tools: table.list("tools").map(|name| name.text().to_owned()).collect(),
-            score: table.get("score").map(|counter| names.read_counter(counter)),
+            victory: table.get("victory").map_or("You won!", Value::text).to_owned(),
+            controls: table
+                .entries("controls")
+                .map(|(does, keys)| (does.to_owned(), keys.text().to_owned()))
+                .collect(),
+            hints: table.get("hints").map_or(0, |count| count.whole(0..=16) as usize),
+            score: table.list("score").map(|counter| names.read_counter(counter)).collect(),
         }
     }
 }

@@ -11,6 +11,9 @@ use crate::Colour;
 
 const MAX_SIDE: usize = 512;
 
+/// What follows a pose's name for a body that faces sideways, up and down.
+pub(super) const TURNS: [&str; 3] = ["", "-up", "-down"];
+
 named! {
     /// Which point of a frame sits on the same point of a body.
     pub(crate) enum Anchor { Bottom = "bottom", Top = "top", Centre = "centre" }
@@ -48,7 +51,9 @@ pub(crate) struct Looks<'a>(BTreeMap<&'a str, BTreeMap<&'a str, Animation>>);
 
 impl<'a> Looks<'a> {
     pub fn read(sprites: Value<'a>, palette: &BTreeMap<char, Colour>, frames: &mut Vec<Frame>) -> Self {
-        let poses = || Pose::ALL.iter().map(|(name, _)| *name).chain(PARTS).chain(["detail"]);
+        let turned: Vec<_> =
+            Pose::ALL.iter().flat_map(|(name, _)| TURNS.map(|turn| format!("{name}{turn}"))).collect();
+        let poses = || turned.iter().map(String::as_str).chain(PARTS).chain(["detail"]);
         let mut looks = BTreeMap::new();
         for (name, look) in sprites.entries() {
             let known = look

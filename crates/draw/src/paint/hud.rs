@@ -15,43 +15,30 @@ pub(super) fn paint(canvas: &mut Canvas, hud: &Hud, scene: &Scene, art: &Art) {
     canvas.fill((0, 0), (width, STRIP), Colour::INK);
     canvas.fill((0, STRIP - 1), (width, 1), Colour::PANEL);
 
-    let hp_colour = if hud.wincing || hud.hp <= 1 { Colour::ALARM } else { Colour::PAPER };
-    let mut x = gauge(canvas, art, MARGIN, art.hud.hp.as_ref(), &hud.hp.to_string(), hp_colour);
+    let mut x = MARGIN;
+    if let Some(icon) = &art.hud.hp {
+        let colour = if hud.wincing || hud.hp <= 1 { Colour::ALARM } else { Colour::PAPER };
+        x = gauge(canvas, art, x, Some(icon), &hud.hp.to_string(), colour);
+    }
     for shown in &art.hud.gauges {
         let amount = hud.counters[usize::from(shown.counter.0)];
         let colour = if amount == 0 { Colour::FAINT } else { Colour::PAPER };
+        let figure = if shown.badge { String::new() } else { amount.to_string() };
         if !shown.badge || amount > 0 {
-            x = gauge(
-                canvas,
-                art,
-                x,
-                shown.icon.as_ref(),
-                &if shown.badge { String::new() } else { amount.to_string() },
-                colour,
-            );
+            x = gauge(canvas, art, x, shown.icon.as_ref(), &figure, colour);
         }
     }
-
-    let right = |colour| Style::new(colour).aligned(Align::Right);
-    let mut x = width
-        - MARGIN
-        - art.font.write(
-            canvas,
-            &format!("Seed {}", hud.seed),
-            (width - MARGIN, TEXT_TOP),
-            right(Colour::FAINT),
-        );
-    let seconds = hud.tick / TICKS_PER_SECOND;
-    let clock = format!("{}:{:02}", seconds / 60, seconds % 60);
-    x -= art.font.width(&clock) + 25;
-    gauge(canvas, art, x, art.hud.clock.as_ref(), &clock, Colour::PAPER);
-    if let Some(scenery) = art.scenery.get(scene.scenery) {
-        art.font.write(
-            canvas,
-            &format!("{} {}", scenery.title, hud.level),
-            (x - 10, TEXT_TOP),
-            right(Colour::GOLD),
-        );
+    match &hud.title {
+        Some(title) => {
+            _ = write_before(
+                canvas,
+                art,
+                width - MARGIN,
+                &art.font.wrap(title, width - x - 20)[0],
+                Colour::GOLD,
+            )
+        }
+        None => paint_place(canvas, hud, scene, art),
     }
 
     if let Some((message, slide)) = &hud.banner {
@@ -66,6 +53,22 @@ pub(super) fn paint(canvas: &mut Canvas, hud: &Hud, scene: &Scene, art: &Art) {
             art.font.write(canvas, line, (width / 2, y), Style::new(Colour::PAPER).centred());
         }
     }
+}
+
+fn paint_place(canvas: &mut Canvas, hud: &Hud, scene: &Scene, art: &Art) {
+    let seconds = hud.tick / TICKS_PER_SECOND;
+    let (seed, clock) = (format!("Seed {}", hud.seed), format!("{}:{:02}", seconds / 60, seconds % 60));
+    let x =
+        write_before(canvas, art, scene.size.0 - MARGIN, &seed, Colour::FAINT) - art.font.width(&clock) - 25;
+    gauge(canvas, art, x, art.hud.clock.as_ref(), &clock, Colour::PAPER);
+    if let Some(scenery) = art.scenery.get(scene.scenery) {
+        write_before(canvas, art, x - 10, &format!("{} {}", scenery.title, hud.level), Colour::GOLD);
+    }
+}
+
+/// Writes text that ends at `x`, and returns where it begins.
+fn write_before(canvas: &mut Canvas, art: &Art, x: i32, text: &str, colour: Colour) -> i32 {
+    x - art.font.write(canvas, text, (x, TEXT_TOP), Style::new(colour).aligned(Align::Right))
 }
 
 /// Draws an icon and a figure, and returns where the next goes.

@@ -54,7 +54,8 @@ impl Figures {
 
     pub fn advance(&mut self, world: &World, art: &Art) {
         for (id, entity) in world.entities() {
-            let (wanted, memory) = (art.animation(entity.look, world.pose(id)), self.memory(id));
+            let (wanted, memory) =
+                (art.animation(entity.look, world.pose(id), entity.facing), self.memory(id));
             if memory.playing.map(|(animation, _)| animation) != wanted {
                 memory.playing = wanted.map(|animation| (animation, world.tick));
             }
@@ -79,8 +80,10 @@ impl Figures {
             scene.sprites.extend(self.sprite(id, world, art).filter(|_| !is_being_swung));
         }
         if let Some(hero) = swinger
-            && let Some(animation) =
-                world.rules().weapon_of(world, hero).and_then(|weapon| art.animation(weapon, Pose::Swing))
+            && let Some(animation) = world
+                .rules()
+                .weapon_of(world, hero)
+                .and_then(|weapon| art.animation(weapon, Pose::Swing, Dir::Right))
         {
             let frame = animation.at(swing_time(world));
             scene.sprites.push(Sprite {

@@ -116,6 +116,7 @@ impl View {
             counters: world.counters,
             seed: seen.seed,
             level: seen.level,
+            title: seen.title.map(str::to_owned),
             tick: self.clock,
             banner: self.effects.banner(),
         });

@@ -1,6 +1,6 @@
 //! Behaviours and senses.
 
-use mattock_sim::behaviour::{Behaviour, Hopper, Platformer, Roller, Sense, Throws, Tool, Walker};
+use mattock_sim::behaviour::{Behaviour, Hopper, Platformer, Roller, Sense, Stepper, Throws, Tool, Walker};
 use mattock_sim::{KindId, named};
 
 use super::{Context, traits};
@@ -10,6 +10,7 @@ named! {
     enum Does {
         Nothing = "nothing",
         Platformer = "platformer",
+        Step = "step",
         Walk = "walk",
         Hop = "hop",
         Lurk = "lurk",
@@ -29,6 +30,12 @@ pub(super) fn read(value: Value<'_>, context: &Context<'_>) -> Behaviour {
     match does {
         Does::Nothing => Behaviour::Inert,
         Does::Platformer => Behaviour::Platformer(Box::new(platformer(&table, context.names))),
+        Does::Step => Behaviour::Stepper(Stepper {
+            length: table.need("length").share(),
+            ticks: table.need("takes").seconds().clamp(1, 600),
+            steps: table.get("steps").map(|counter| context.names.read_counter(counter)),
+            pushes: table.get("pushes").map(|counter| context.names.read_counter(counter)),
+        }),
         Does::Walk => Behaviour::Walker(Walker {
             speed: speed(),
             turns_at_edges: table.flag("turns-at-edges", false),

@@ -4,14 +4,18 @@
 //! wind-up, and then follows its `alert` one. A behaviour only sets velocity and facing; the shared
 //! physics does the moving.
 
+mod pilot;
 mod platformer;
 mod roaming;
 mod senses;
+mod stepper;
 
-pub use platformer::{Pilot, Platformer, Stance, Throws, Tool};
+pub use pilot::{Pilot, Stance};
+pub use platformer::{Platformer, Throws, Tool};
 pub use roaming::{Hopper, Roller, Walker};
 pub use senses::{Field, Sense};
 use serde::Serialize;
+pub use stepper::Stepper;
 
 use crate::tick::runs_out;
 use crate::{Cause, Dir, Entity, Flags, Fx, Happened, Id, Kind, Mood, Sim, Vec2};
@@ -19,8 +23,9 @@ use crate::{Cause, Dir, Entity, Flags, Fx, Happened, Id, Kind, Mood, Sim, Vec2};
 #[derive(Clone, Debug, Serialize)]
 pub enum Behaviour {
     Inert,
-    /// Steered by the player.
+    /// Steered by the player, side-on and from above.
     Platformer(Box<Platformer>),
+    Stepper(Stepper),
     Walker(Walker),
     Hopper(Hopper),
     /// Hangs from the ceiling, rising to it at this speed.
@@ -69,7 +74,8 @@ impl Sim<'_> {
             {
                 return 0;
             }
-            Behaviour::Inert | Behaviour::Platformer(_) => {}
+            Behaviour::Stepper(stepper) if self.hero == Some(id) => return self.take_steps(id, stepper),
+            Behaviour::Inert | Behaviour::Platformer(_) | Behaviour::Stepper(_) => {}
             Behaviour::Walker(walker) => self.walk(id, walker),
             Behaviour::Hopper(hopper) => self.hop(id, hopper),
             Behaviour::Roller(roller) => self.roll(id, roller),

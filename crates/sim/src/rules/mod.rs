@@ -23,6 +23,7 @@ pub use movement::Obstacle;
 pub(crate) use reacting::Stimulus;
 
 use crate::index::{Cursor, Set};
+use crate::kind::CounterId;
 use crate::{Cause, Event, Flags, Happened, Id, Kind, Rect, Rules, Span, State, Ticks, Verb};
 
 /// A world opened for change.
@@ -61,6 +62,12 @@ impl<'a> Sim<'a> {
     #[inline]
     pub(crate) fn announce(&mut self, what: Happened, id: Id) {
         self.emit(what, id, 0, self[id].cause);
+    }
+
+    /// Adds to a counter, within its limits.
+    pub(crate) fn count(&mut self, counter: CounterId, amount: i32) {
+        let (slot, rules) = (usize::from(counter.0), self.rules);
+        self.counters[slot] = self.counters[slot].saturating_add(amount).clamp(0, rules.counters[slot].most);
     }
 
     /// At least one tick; zero for no span.

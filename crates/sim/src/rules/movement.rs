@@ -32,8 +32,8 @@ impl Sim<'_> {
 
     /// Asks an entity to move. The answer is no unless it is pushable, has its footing and has room.
     pub fn push(&mut self, id: Id, dir: Dir, distance: Fx, by: Id) -> bool {
-        let (kind, axis) = (self.kind_of(id), dir.axis());
-        if !kind.pushable || (kind.gravity > 0 && !self.has_footing(id)) {
+        let axis = dir.axis();
+        if !self.is_ready_to_be_pushed(id) {
             return false;
         }
         // Stopping on each grid line lets a block drop into a hole of its own width.
@@ -47,6 +47,19 @@ impl Sim<'_> {
             self.announce(Happened::Pushed, id);
         }
         moved
+    }
+
+    /// Whether a push would move an entity the whole of this distance.
+    pub(crate) fn gives_way(&self, id: Id, dir: Dir, distance: Fx) -> bool {
+        let (axis, delta) = (dir.axis(), distance * dir.sign());
+        self.is_ready_to_be_pushed(id)
+            && self.clearance(id, axis, delta).1.is_none()
+            && self.room_before_the_uncrushable(id, axis, delta).1.is_none()
+    }
+
+    fn is_ready_to_be_pushed(&self, id: Id) -> bool {
+        let kind = self.kind_of(id);
+        kind.pushable && !self[id].is(Flags::GONE) && (kind.gravity == 0 || self.has_footing(id))
     }
 
     /// How much of `delta` an entity could move, and what would stop it.

@@ -184,10 +184,7 @@ impl Sim<'_> {
     }
 
     fn collect(&mut self, subject: &Subject, kind: &Kind) {
-        for &(counter, amount) in &kind.gives {
-            let (slot, most) = (usize::from(counter.0), self.rules.counters[usize::from(counter.0)].most);
-            self.counters[slot] = self.counters[slot].saturating_add(amount).clamp(0, most);
-        }
+        kind.gives.iter().for_each(|&(counter, amount)| self.count(counter, amount));
         self.report(subject.event(Happened::Collected, kind.gives.first().map_or(0, |gift| gift.1)));
         if let Some(id) = subject.id {
             self.remove(id);

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use mattock_check::Script;
-use mattock_pack::{Files, Report, read_text};
+use mattock_check::{Script, run_folder};
+use mattock_pack::{Files, Report};
 
 use crate::CAMPAIGN;
 
@@ -14,12 +14,7 @@ fn run(source: &std::sync::Arc<mattock_pack::Source>) -> Result<(), Report> {
 #[test]
 fn every_scenario_passes() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("pack/scenarios");
-    let sources: Vec<_> =
-        folder.read_dir().unwrap().map(|entry| read_text(&entry.unwrap().path()).unwrap()).collect();
-    let failures: Vec<_> =
-        sources.iter().filter_map(|source| run(source).err()).map(|report| report.to_string()).collect();
-    assert!(sources.len() > 40);
-    assert!(failures.is_empty(), "\n{}", failures.join("\n"));
+    assert!(run_folder(&folder, &CAMPAIGN.pack).unwrap_or_else(|report| panic!("\n{report}")) > 40);
 }
 
 #[test]

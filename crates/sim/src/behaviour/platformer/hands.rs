@@ -121,7 +121,7 @@ impl Sim<'_> {
         let made = self.spawn_moving(tool.makes, from, speed, facing, self.blame(id, Verb::Acted));
         let made_something = made.is_some() || self.terrain.get(from.cell()) != tile_before;
         if let Some(counter) = tool.spends.filter(|_| made_something) {
-            self.counters[usize::from(counter.0)] -= 1;
+            self.count(counter, -1);
         }
         let Some(made) = made.filter(|&made| tool.speed.is_none() && !self[made].is(Flags::GONE)) else {
             return;

@@ -7,6 +7,7 @@ mod legs;
 pub use hands::{Throws, Tool};
 use serde::Serialize;
 
+use super::Stance;
 use crate::kind::Harm;
 use crate::tick::runs_out;
 use crate::{Flags, Fx, Id, Input, KindId, Sim, Status, Ticks};
@@ -48,37 +49,6 @@ pub struct Platformer {
     pub heavy_throws: Throws,
     /// The first that fits a press is used.
     pub tools: Vec<Tool>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stance {
-    #[default]
-    Free,
-    Crouching,
-    /// Has crawled over an edge, and will catch it.
-    Lowering,
-    Hanging,
-    Climbing,
-}
-
-/// The controller's memory.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Pilot {
-    pub stance: Stance,
-    pub(crate) coyote: Ticks,
-    pub(crate) jump_buffer: Ticks,
-    /// Ticks into a held jump; zero once it is let go.
-    pub(crate) rising_for: Ticks,
-    /// Left the ground by jumping, rather than by walking off it.
-    pub(crate) jumped: bool,
-    /// Catches no ledge or ladder while this lasts.
-    pub(crate) no_grip: Ticks,
-    /// Ticks into a swing, from 1; zero if there is none.
-    pub swing: Ticks,
-    /// Counts down the follow-through of a throw.
-    pub throwing: Ticks,
-    /// Ticks spent standing and looking: down if positive, up if negative.
-    pub looking: i16,
 }
 
 impl Sim<'_> {

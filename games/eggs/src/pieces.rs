@@ -1,0 +1,77 @@
+//! The kinds that stand for a board's symbols.
+
+use std::sync::Arc;
+
+use mattock_pack::{Pack, Problems, Report};
+use mattock_sim::behaviour::Behaviour;
+use mattock_sim::{Dice, Dir, Kind, KindId, Rules, TILE, Terrain, World};
+
+use crate::sokoban::Board;
+
+#[derive(Debug)]
+pub struct Pieces {
+    pub pack: Arc<Pack>,
+    wall: KindId,
+    pub(crate) goal: KindId,
+    pub(crate) block: KindId,
+    pusher: KindId,
+    pub(crate) area: String,
+    pub(crate) fingerprint: u64,
+}
+
+impl Pieces {
+    /// The game with no mods.
+    pub fn shipped() -> Result<Arc<Self>, Report> {
+        Problems::during(|problems| Self::read(Pack::read(&[crate::files()], problems)?.into(), problems))
+    }
+
+    /// Refuses pieces that do not play by Sokoban's rules, which the planner takes for granted.
+    pub fn read(pack: Arc<Pack>, problems: &Problems) -> Option<Arc<Self>> {
+        let table = pack.section("sokoban", problems).table();
+        let piece = |key, must: &str, is_fit: &dyn Fn(&Kind, bool) -> bool| {
+            let name = table.need(key);
+            let kind = pack.names.read_kind(name)?;
+            let fit = is_fit(&pack.rules[kind], pack.rules.is_tile(kind));
+            if !fit {
+                name.complain(format!("a Sokoban {key} must be {must}"), None);
+            }
+            fit.then_some(kind)
+        };
+        let fills_a_cell =
+            |kind: &Kind| kind.half == Kind::default().half && kind.gravity == 0 && !kind.intangible;
+        let strides =
+            |kind: &Kind| matches!(kind.calm, Behaviour::Stepper(stepper) if stepper.length == TILE);
+        let pieces = [
+            piece("wall", "a solid tile", &|kind, is_tile| is_tile && kind.solid),
+            piece("goal", "a tile that is not solid", &|kind, is_tile| is_tile && !kind.solid),
+            piece("block", "a solid, pushable kind that fills a cell, with no gravity", &|kind, is_tile| {
+                !is_tile && kind.solid && kind.pushable && fills_a_cell(kind)
+            }),
+            piece(
+                "pusher",
+                "a kind that fills a cell and steps a whole tile, with no gravity",
+                &|kind, is_tile| !is_tile && strides(kind) && fills_a_cell(kind),
+            ),
+        ];
+        let area = table.need("scenery").text().to_owned();
+        drop(table);
+        let [wall, goal, block, pusher] = [pieces[0]?, pieces[1]?, pieces[2]?, pieces[3]?];
+        let fingerprint = Rules::fingerprint(&(&*pack.rules, pieces));
+        Some(Arc::new(Self { pack, wall, goal, block, pusher, area, fingerprint }))
+    }
+
+    pub(crate) fn set_out(&self, board: &Board) -> World {
+        let mut terrain = Terrain::new(board.width, board.height);
+        for (cell, _) in terrain.bounds().cells().zip(&board.walls).filter(|(_, is_wall)| **is_wall) {
+            terrain.set(cell, self.wall);
+        }
+        board.goals.iter().for_each(|&cell| terrain.set(cell, self.goal));
+        let mut world = World::new(self.pack.rules.clone(), terrain, board.boxes.len() + 1, Dice::new(0));
+        let mut sim = world.edit();
+        sim.place(self.pusher, board.player, Dir::Down);
+        for &cell in &board.boxes {
+            sim.place(self.block, cell, Dir::Right);
+        }
+        world
+    }
+}

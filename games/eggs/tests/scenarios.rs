@@ -1,0 +1,12 @@
+//! Every scenario file of the pack.
+
+use std::path::Path;
+
+use mattock_eggs::Pieces;
+
+#[test]
+fn every_scenario_passes() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("pack/scenarios");
+    let passed = mattock_check::run_folder(&folder, &Pieces::shipped().unwrap().pack);
+    assert!(passed.unwrap_or_else(|report| panic!("\n{report}")) > 5);
+}
