@@ -1,61 +1,80 @@
 //! The planner for rooms with only blocks.
+//!
+//! A position is the set of blocks and the area that the pusher can walk to. One search pushes
+//! forwards from the start, another pulls backwards from the goals, and they share a table so that
+//! they notice when they meet. Pruning never drops a position that the fewest pushes need, so
+//! running out of positions on either side shows that there is no solution.
 
+mod bits;
+mod board;
+mod bound;
+mod corral;
+mod floor;
+mod matching;
+mod meter;
 mod puzzle;
+mod queue;
+mod route;
+mod search;
+mod stances;
+mod table;
 
-use std::collections::{HashMap, VecDeque};
-
-use mattock_sim::{Cell, Dir};
+use floor::Floor;
+use meter::Meter;
 pub use puzzle::{Answer, Limits, Move, Puzzle};
+use search::find_pushes;
 
+/// The widest bit set, which holds 100 rows of 100 cells.
+const MOST_WORDS: usize = 160;
+
+/// Finds a solution, or shows that there is none. The same question always gets the same answer.
 pub fn solve(puzzle: &Puzzle, limits: Limits<'_>) -> Answer {
-    let sorted = |cells: &[Cell]| {
-        let mut cells: Vec<_> = cells.iter().map(|cell| (cell.x, cell.y)).collect();
-        cells.sort_unstable();
-        cells
+    plan(puzzle, limits).map_or_else(Answer::from, Answer::Solved)
+}
+
+fn plan(puzzle: &Puzzle, limits: Limits<'_>) -> Result<Vec<Move>, Stop> {
+    let floor = Floor::of(puzzle)?;
+    if floor.blocks == floor.goals {
+        return Ok(Vec::new());
+    }
+    let find_pushes = match floor.len().div_ceil(64) {
+        ..=1 => find_pushes::<1>,
+        2 => find_pushes::<2>,
+        3 => find_pushes::<3>,
+        4 => find_pushes::<4>,
+        5..=6 => find_pushes::<6>,
+        7..=14 => find_pushes::<14>,
+        15..=48 => find_pushes::<48>,
+        _ => find_pushes::<MOST_WORDS>,
     };
-    let is_floor = |(x, y): (i32, i32)| {
-        (0..puzzle.width).contains(&x)
-            && (0..puzzle.height).contains(&y)
-            && puzzle.walls.get(y as usize * puzzle.width as usize + x as usize) == Some(&false)
-    };
-    let goals = sorted(&puzzle.goals);
-    let start = ((puzzle.pusher.x, puzzle.pusher.y), sorted(&puzzle.blocks));
-    let mut came_by = HashMap::new();
-    let mut queue = VecDeque::from([(start, None)]);
-    while let Some((mut at, step)) = queue.pop_front() {
-        if came_by.contains_key(&at) {
-            continue;
-        }
-        came_by.insert(at.clone(), step);
-        let work = came_by.len();
-        if work * 300 > limits.memory_bytes || work % 4096 == 0 && !(limits.keep_going)(work as u64) {
-            return Answer::GaveUp;
-        }
-        if at.1 == goals {
-            let mut moves = Vec::new();
-            while let Some(Some((before, step))) = came_by.remove(&at) {
-                moves.push(step);
-                at = before;
-            }
-            moves.reverse();
-            return Answer::Solved(moves);
-        }
-        for (dir, dx, dy) in [(Dir::Right, 1, 0), (Dir::Left, -1, 0), (Dir::Up, 0, -1), (Dir::Down, 0, 1)] {
-            let to = (at.0.0.saturating_add(dx), at.0.1.saturating_add(dy));
-            let beyond = (to.0.saturating_add(dx), to.1.saturating_add(dy));
-            let mut blocks = at.1.clone();
-            match blocks.binary_search(&to) {
-                Ok(block) if is_floor(beyond) && !blocks.contains(&beyond) => {
-                    blocks[block] = beyond;
-                    blocks.sort_unstable();
-                    queue.push_back(((to, blocks), Some((at.clone(), Move { dir, pushes: true }))));
-                }
-                Err(_) if is_floor(to) => {
-                    queue.push_front(((to, blocks), Some((at.clone(), Move { dir, pushes: false }))));
-                }
-                _ => {}
-            }
+    let mut meter = Meter::new(limits.keep_going);
+    let pushes = find_pushes(&floor, limits.optimal, limits.memory_bytes, &mut meter)?;
+    route::moves(&floor, &pushes, limits.memory_bytes, &mut meter)
+}
+
+/// Why there is no plan.
+#[derive(Clone, Copy, Debug)]
+enum Stop {
+    Unsolvable,
+    GaveUp,
+}
+
+impl From<Stop> for Answer {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Unsolvable => Self::Unsolvable,
+            Stop::GaveUp => Self::GaveUp,
         }
     }
-    Answer::Unsolvable
+}
+
+/// The two directions of search. A way's targets are the goals for one, the start for the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Way {
+    Push,
+    Pull,
+}
+
+impl Way {
+    const BOTH: [Self; 2] = [Self::Push, Self::Pull];
 }
