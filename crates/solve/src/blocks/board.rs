@@ -31,36 +31,22 @@ impl<const N: usize> Board<N> {
 
     #[inline(always)]
     pub fn movable(&self, blocks: Bits<N>, reach: Bits<N>) -> Movable<N> {
+        let landings = self.live - blocks;
+        // Spelt out so that each heading's shifts are constants.
         [
-            self.movable_along(0, blocks, reach),
-            self.movable_along(1, blocks, reach),
-            self.movable_along(2, blocks, reach),
-            self.movable_along(3, blocks, reach),
+            blocks & self.exits(0, landings, reach),
+            blocks & self.exits(1, landings, reach),
+            blocks & self.exits(2, landings, reach),
+            blocks & self.exits(3, landings, reach),
         ]
     }
 
+    /// The spots from which a block could move onto one of `landings`.
     #[inline(always)]
-    fn movable_along(&self, heading: Heading, blocks: Bits<N>, reach: Bits<N>) -> Bits<N> {
+    pub fn exits(&self, heading: Heading, landings: Bits<N>, reach: Bits<N>) -> Bits<N> {
         match self.way {
-            Way::Push => blocks & self.after(reach, heading) & self.before(self.live - blocks, heading),
-            Way::Pull => blocks & self.before(self.live & reach & self.before(reach, heading), heading),
-        }
-    }
-
-    /// Whether some blocks hold each other in place for good, with one of them off the targets.
-    #[inline]
-    pub fn is_frozen(&self, blocks: Bits<N>) -> bool {
-        let mut stuck = blocks;
-        loop {
-            let [a, b, c, d] = self.movable(stuck, self.floor - stuck);
-            let loose = a | b | c | d;
-            stuck = stuck - loose;
-            if (stuck - self.targets).is_empty() {
-                return false;
-            }
-            if loose.is_empty() {
-                return true;
-            }
+            Way::Push => self.after(reach, heading) & self.before(landings, heading),
+            Way::Pull => self.before(landings & reach & self.before(reach, heading), heading),
         }
     }
 

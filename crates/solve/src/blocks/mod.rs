@@ -9,6 +9,7 @@ mod bits;
 mod board;
 mod bound;
 mod corral;
+mod deadlock;
 mod floor;
 mod matching;
 mod meter;

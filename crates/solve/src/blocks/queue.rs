@@ -14,22 +14,12 @@ pub struct Queue {
 
 enum Order {
     Optimal(Layers),
-    /// Heading straight for the targets wins in open rooms, and keeping pushes few wins in tight
-    /// ones, where most positions that look close are lost. So the two alternate.
-    Quick {
-        greedy: Groups,
-        thrifty: Groups,
-        is_greedy_turn: bool,
-    },
+    Quick(Turns),
 }
 
 impl Queue {
     pub fn new(optimal: bool) -> Self {
-        let order = if optimal {
-            Order::Optimal(Layers::default())
-        } else {
-            Order::Quick { greedy: Groups::default(), thrifty: Groups::default(), is_greedy_turn: false }
-        };
+        let order = if optimal { Order::Optimal(Layers::default()) } else { Order::Quick(Turns::default()) };
         Self { order, was_popped: Vec::new(), len: 0 }
     }
 
@@ -37,7 +27,7 @@ impl Queue {
     pub fn bytes_per_position(&self) -> usize {
         match self.order {
             Order::Optimal(_) => 16,
-            Order::Quick { .. } => 32,
+            Order::Quick(_) => 32,
         }
     }
 
@@ -55,11 +45,7 @@ impl Queue {
         }
         match &mut self.order {
             Order::Optimal(layers) => layers.push(id, moves, moves + bound),
-            Order::Quick { greedy, thrifty, .. } => {
-                let group = group();
-                greedy.push(id, group, bound);
-                thrifty.push(id, group, moves + bound);
-            }
+            Order::Quick(turns) => turns.push(id, moves, bound, group()),
         }
     }
 
@@ -67,14 +53,13 @@ impl Queue {
     /// No move lowers the bound by more than one, so none needs expanding twice.
     #[inline]
     pub fn pop(&mut self, best: Option<u32>) -> Option<Id> {
-        if let Order::Quick { is_greedy_turn, .. } = &mut self.order {
-            *is_greedy_turn ^= true;
+        if let Order::Quick(turns) = &mut self.order {
+            turns.is_greedy_turn ^= true;
         }
         while self.could_better(best) {
             let id = match &mut self.order {
                 Order::Optimal(layers) => layers.current.pop()?.1,
-                Order::Quick { greedy, is_greedy_turn: true, .. } => greedy.pop()?,
-                Order::Quick { thrifty, .. } => thrifty.pop()?,
+                Order::Quick(turns) => turns.pop()?,
             };
             let (word, bit) = (&mut self.was_popped[id as usize / 64], 1 << (id % 64));
             if *word & bit == 0 {
@@ -92,7 +77,7 @@ impl Queue {
             Order::Optimal(layers) => {
                 layers.least_total().is_some_and(|total| best.is_none_or(|best| total < best))
             }
-            Order::Quick { .. } => best.is_none(),
+            Order::Quick(_) => best.is_none(),
         }
     }
 }
@@ -121,6 +106,35 @@ impl Layers {
             self.current.sort_unstable_by_key(|&(moves, _)| moves);
         }
         Some(self.total)
+    }
+}
+
+/// For any solution at all. No one order suits every room, so two take turns.
+#[derive(Default)]
+struct Turns {
+    /// By bound, which suits open rooms.
+    greedy: Groups,
+    /// By moves made plus bound, for tight rooms where most positions that look close are lost.
+    thrifty: Groups,
+    is_greedy_turn: bool,
+    lowest_bound: Option<u32>,
+    /// A position that lowered `lowest_bound` jumps the queue, so a wide hall is crossed directly.
+    record: Option<Id>,
+}
+
+impl Turns {
+    fn push(&mut self, id: Id, moves: u32, bound: u32, group: Group) {
+        if self.lowest_bound.is_none_or(|lowest| bound < lowest) {
+            (self.lowest_bound, self.record) = (Some(bound), Some(id));
+        }
+        self.greedy.push(id, group, bound);
+        self.thrifty.push(id, group, moves + bound);
+    }
+
+    fn pop(&mut self) -> Option<Id> {
+        self.record
+            .take()
+            .or_else(|| if self.is_greedy_turn { self.greedy.pop() } else { self.thrifty.pop() })
     }
 }
 

@@ -4,6 +4,7 @@ use super::bits::Bits;
 use super::board::Board;
 use super::bound::Bound;
 use super::corral::urgent_pushes;
+use super::deadlock::is_lost;
 use super::floor::{Floor, Spot};
 use super::meter::Meter;
 use super::queue::{Group, Queue};
@@ -90,7 +91,9 @@ impl<const N: usize> Search<'_, '_, N> {
 
     fn begin(&mut self, side: &mut Side<N>, blocks: Bits<N>, pusher: Spot) -> Result<(), Stop> {
         self.meter.spend(Self::effort(side))?;
-        if let Some(bound) = self.focus(side, blocks, pusher) {
+        if !is_lost(&side.board, blocks, blocks, pusher)
+            && let Some(bound) = self.focus(side, blocks, pusher)
+        {
             let id = self.add(side, blocks, Bits::only(pusher))?;
             self.arrive(side, id, Arrival { moves: 0, parent: id }, bound);
         }
@@ -119,7 +122,7 @@ impl<const N: usize> Search<'_, '_, N> {
                 let known = self.table.find(&blocks, pusher);
                 let is_useless = match known {
                     Some(id) => !self.improves(arrival, self.table.get(id).arrivals[way as usize]),
-                    None => side.board.is_frozen(blocks),
+                    None => is_lost(&side.board, blocks, Bits::only(to), pusher),
                 };
                 if is_useless {
                     continue;

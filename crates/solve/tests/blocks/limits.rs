@@ -61,6 +61,15 @@ fn the_answer_does_not_change_between_runs() {
 }
 
 #[test]
+fn blocks_frozen_from_the_start_need_no_search() {
+    let mut hall = crowded_hall(14);
+    hall.blocks[..2].copy_from_slice(&[Cell::new(5, 13), Cell::new(6, 13)]);
+    hall.goals.iter_mut().find(|goal| **goal == Cell::new(5, 13)).unwrap().y = 2;
+    let limits = Limits { optimal: true, memory_bytes: 1 << 20, keep_going: &mut |expanded| expanded == 0 };
+    assert_eq!(solve(&hall, limits), Answer::Unsolvable);
+}
+
+#[test]
 fn a_solved_puzzle_needs_no_moves_time_or_memory() {
     for row in ["@", "@*", "@#*"] {
         let limits = Limits { optimal: true, memory_bytes: 0, keep_going: &mut |_| false };
