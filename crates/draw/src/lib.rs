@@ -33,6 +33,8 @@ pub use view::View;
 
 pub const WIDTH: i32 = 480;
 pub const HEIGHT: i32 = 270;
+/// The strip at the top of the frame, which the level starts below.
+const HUD_HEIGHT: i32 = 17;
 /// The side of a tile, in pixels.
 pub const CELL: i32 = 16;
 

@@ -4,6 +4,7 @@ mod keys;
 mod menu;
 mod screens;
 mod session;
+mod steps;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use mattock_sim::{Game, Input, Outcome, Start, Status, Ticks};
 use mattock_sound::Mixer;
 use menu::{Choice, Menu};
 use session::Session;
+use steps::Steps;
 
 use crate::store::Archive;
 use crate::{Control, Controls, random_seed};
@@ -85,6 +87,7 @@ pub struct Shell {
     mixer: Mixer,
     mods: Vec<String>,
     opening: Opening,
+    steps: Steps,
     phase: Phase,
     /// Ticks since the phase began.
     time: u32,
@@ -105,6 +108,7 @@ impl Shell {
             mixer,
             mods,
             opening,
+            steps: Steps::default(),
             phase: Phase::Playing,
             time: 0,
             frozen: 0,
@@ -166,9 +170,12 @@ impl Shell {
     }
 
     fn play(&mut self, controls: &mut Controls) {
-        // In the middle of a step, a tap is kept for the next one.
-        let listening = self.game().observe().world.pilot.is_listening();
-        self.step(if listening { controls.take_input() } else { Input::empty() });
+        let (mut input, listening) =
+            (controls.take_input(), self.game().observe().world.pilot.is_listening());
+        if matches!(self.opening, Opening::Puzzles(_)) {
+            input = self.steps.next(input, listening);
+        }
+        self.step(input);
         if self.session.is_over() {
             self.enter(Phase::Over(self.opening.ending_menu()));
             if self.game().outcome() == Outcome::Won {
@@ -203,8 +210,9 @@ impl Shell {
             (Control::Pause, Phase::Paused(_)) => self.choose(Choice::Resume),
             (Control::Pause, Phase::Playing | Phase::Arriving) => self.pause(),
             (Control::Restart, Phase::Playing) if is_puzzle => self.choose(Choice::Retry),
-            (Control::Play(Input::JUMP), Phase::Playing) if is_puzzle && self.session.undo() => {
-                self.mixer.play("undo")
+            (Control::Play(Input::JUMP), Phase::Playing) if is_puzzle => self.undo(),
+            (Control::Play(input), Phase::Playing) if is_puzzle && (input.dx(), input.dy()) != (0, 0) => {
+                self.steps.press(input)
             }
             (_, Phase::Title(menu) | Phase::Paused(menu) | Phase::Over(menu)) => {
                 let choice = match press {
@@ -223,6 +231,12 @@ impl Shell {
                 }
             }
             _ => {}
+        }
+    }
+
+    fn undo(&mut self) {
+        if self.steps.cancel() || self.session.undo() {
+            self.mixer.play("undo");
         }
     }
 
@@ -255,7 +269,7 @@ impl Shell {
     }
 
     fn enter(&mut self, phase: Phase) {
-        (self.phase, self.time) = (phase, 0);
+        (self.phase, self.time, self.steps) = (phase, 0, Steps::default());
         let area = self.session.game.observe().area;
         self.mixer.music(Some(if matches!(phase, Phase::Title(_)) { "title" } else { area }));
         self.mixer.duck(matches!(phase, Phase::Paused(_) | Phase::Over(_)));

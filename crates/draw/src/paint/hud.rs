@@ -3,17 +3,16 @@
 use mattock_sim::TICKS_PER_SECOND;
 
 use crate::scene::Hud;
-use crate::{Align, Art, Canvas, Colour, Font, Frame, Scene, Style};
+use crate::{Align, Art, Canvas, Colour, Font, Frame, HUD_HEIGHT, Scene, Style};
 
-const STRIP: i32 = 17;
 const TEXT_TOP: i32 = 5;
 const MARGIN: i32 = 5;
 
 pub(super) fn paint(canvas: &mut Canvas, hud: &Hud, scene: &Scene, art: &Art) {
     let (width, height) = scene.size;
     // Opaque, because a hazard half seen through it would be taken for an icon.
-    canvas.fill((0, 0), (width, STRIP), Colour::INK);
-    canvas.fill((0, STRIP - 1), (width, 1), Colour::PANEL);
+    canvas.fill((0, 0), (width, HUD_HEIGHT), Colour::INK);
+    canvas.fill((0, HUD_HEIGHT - 1), (width, 1), Colour::PANEL);
 
     let mut x = MARGIN;
     if let Some(icon) = &art.hud.hp {
@@ -81,7 +80,7 @@ fn gauge(
     colour: Colour,
 ) -> i32 {
     if let Some(icon) = icon {
-        canvas.draw(icon, (x, (STRIP - icon.height) / 2), false);
+        canvas.draw(icon, (x, (HUD_HEIGHT - icon.height) / 2), false);
         x += icon.width + 3;
     }
     x + art.font.write(canvas, figure, (x, TEXT_TOP), Style::new(colour)) + 10

@@ -3,7 +3,7 @@
 use mattock_sim::{Dice, Span, World};
 
 use super::pixels;
-use crate::{CELL, HEIGHT, WIDTH};
+use crate::{CELL, HEIGHT, HUD_HEIGHT, WIDTH};
 
 /// How far the hero can stray from the middle before the view follows.
 const SLACK: (i32, i32) = (2 * CELL, 3 * CELL / 2);
@@ -59,7 +59,9 @@ impl Camera {
         let inside = |corner: i32, view: i32, level: i32| {
             if level < view { (level - view) / 2 } else { corner.clamp(0, level - view) }
         };
-        let top = inside(inside(self.centre.1 - HEIGHT / 2, HEIGHT, height) + self.look, HEIGHT, height);
+        let tall = HEIGHT - HUD_HEIGHT;
+        let top =
+            inside(inside(self.centre.1 - tall / 2, tall, height) + self.look, tall, height) - HUD_HEIGHT;
         (inside(self.centre.0 - WIDTH / 2, WIDTH, width) + self.jolt.0, top + self.jolt.1)
     }
 }
