@@ -85,8 +85,4 @@ impl Scene {
     pub(crate) fn on_screen(&self, (x, y): (i32, i32)) -> (i32, i32) {
         (x - self.camera.0, y - self.camera.1)
     }
-
-    pub fn sprite_count(&self) -> usize {
-        self.sprites.len()
-    }
 }
