@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use mattock_caves::{Campaign, Caves};
 use mattock_draw::Art;
 use mattock_eggs::sokoban::{Entry, read_collection};
-use mattock_eggs::{Eggs, Pieces};
+use mattock_eggs::{Eggs, Garden};
 use mattock_pack::{Files, Pack, Problems, read_bytes};
 use mattock_sim::{Game, Named, Start, StartError, named};
 use mattock_sound::Bank;
@@ -28,28 +28,28 @@ named! {
 #[derive(Clone)]
 pub enum Content {
     Caves(Arc<Campaign>),
-    Eggs(Arc<Pieces>),
+    Eggs(Arc<Garden>),
 }
 
 impl Content {
     pub fn load(name: GameName, mods: &[PathBuf]) -> Result<Self, Failure> {
         match name {
             GameName::Caves => campaign(name, mods).map(Self::Caves),
-            GameName::Eggs => pieces(mods).map(Self::Eggs),
+            GameName::Eggs => garden(mods).map(Self::Eggs),
         }
     }
 
     pub fn pack(&self) -> &Arc<Pack> {
         match self {
             Self::Caves(campaign) => &campaign.pack,
-            Self::Eggs(pieces) => &pieces.pack,
+            Self::Eggs(garden) => &garden.pack,
         }
     }
 
     pub fn start(&self, start: &Start) -> Result<Box<dyn Game>, StartError> {
         Ok(match self {
             Self::Caves(campaign) => Box::new(Caves::new(campaign.clone(), start)?),
-            Self::Eggs(pieces) => Box::new(Eggs::new(pieces.clone(), start)?),
+            Self::Eggs(garden) => Box::new(Eggs::new(garden.clone(), start)?),
         })
     }
 }
@@ -64,8 +64,8 @@ pub fn campaign(name: GameName, mods: &[PathBuf]) -> Result<Arc<Campaign>, Failu
     }
 }
 
-pub fn pieces(mods: &[PathBuf]) -> Result<Arc<Pieces>, Failure> {
-    load(mattock_eggs::files(), mods, Pieces::read)
+pub fn garden(mods: &[PathBuf]) -> Result<Arc<Garden>, Failure> {
+    load(mattock_eggs::files(), mods, Garden::read)
 }
 
 fn load<T>(own: Files, mods: &[PathBuf], read: fn(Arc<Pack>, &Problems) -> Option<T>) -> Result<T, Failure> {

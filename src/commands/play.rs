@@ -6,7 +6,7 @@ use std::sync::Arc;
 use mattock_app::{Launch, Opening, Shell, data_folder, random_seed};
 use mattock_eggs::sokoban::Entry;
 use mattock_pack::Pack;
-use mattock_sim::{Game, OutsideLevel, Start};
+use mattock_sim::{Game, Start};
 use mattock_sound::Mixer;
 
 use crate::cli::{Play, Watch};
@@ -27,7 +27,11 @@ pub fn play(args: &Play, mods: &[PathBuf]) -> Result<Verdict, Failure> {
             return Err(Failure::input("--file is for `eggs`; the caves are generated"));
         }
         (GameName::Eggs, None) => {
-            return Err(Failure::input("`eggs` needs --file: a Sokoban collection to play"));
+            let count = crate::games::garden(mods)?.rooms.len() as u32;
+            (
+                Start::new(0, args.level),
+                Opening::Puzzles((1..=count).map(|level| Start::new(0, level)).collect()),
+            )
         }
         (GameName::Eggs, Some(file)) => {
             let puzzles = playable(file)?;
@@ -56,10 +60,7 @@ fn playable(file: &Path) -> Result<Vec<Start>, Failure> {
                 let name =
                     title.filter(|title| title.parse::<u32>().is_err()).map(|title| format!("  {title}"));
                 let title = format!("{level}/{count}{}", name.unwrap_or_default());
-                starts.push(Start {
-                    outside: Some(OutsideLevel { title, map: board.to_string() }),
-                    ..Start::new(0, level)
-                });
+                starts.push(board.as_outside(title, level));
             }
             Err(why) => {
                 _ = Failure::input(format!("{}:{line}: puzzle {level} is left out: {why}", file.display()))

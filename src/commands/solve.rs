@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use mattock_eggs::sokoban::Entry;
-use mattock_eggs::{Solution, solve};
+use mattock_eggs::sokoban::{Entry, Solution, solve};
 use mattock_pack::plain;
 use mattock_solve::blocks::Limits;
 use serde::Serialize;
@@ -14,7 +13,7 @@ use serde::Serialize;
 use super::json_line;
 use crate::cli::{Format, Solve};
 use crate::failure::{Failure, Verdict};
-use crate::games::{pieces, read_puzzles};
+use crate::games::{garden, read_puzzles};
 use crate::sweep::{Progress, sweep_showing};
 
 #[derive(Serialize)]
@@ -29,7 +28,7 @@ struct Line<'a> {
 }
 
 pub fn run(args: &Solve, mods: &[PathBuf]) -> Result<Verdict, Failure> {
-    let (pieces, entries) = (pieces(mods)?, read_puzzles(&args.file)?);
+    let (garden, entries) = (garden(mods)?, read_puzzles(&args.file)?);
     let (progress, mut verdict) = (Progress::new(entries.len() as u64), Verdict::Success);
     let attempt = |index: u64| {
         let (Entry { title, line, board }, began) = (&entries[index as usize - 1], Instant::now());
@@ -39,7 +38,7 @@ pub fn run(args: &Solve, mods: &[PathBuf]) -> Result<Verdict, Failure> {
         };
         let memory_bytes = (args.memory as usize).saturating_mul(1 << 20);
         let limits = Limits { optimal: args.optimal, memory_bytes, keep_going: &mut keep_going };
-        let (status, moves, reason) = match board.as_ref().map(|board| solve(&pieces, board, limits)) {
+        let (status, moves, reason) = match board.as_ref().map(|board| solve(&garden, board, limits)) {
             Ok(Solution::Solved(moves)) => ("solved", Some(moves), None),
             Ok(Solution::Unsolvable) => ("unsolvable", None, None),
             Ok(Solution::GaveUp) => ("gave-up", None, None),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mattock_app::{Control, Controls, Device, Launch, Opening, Shell};
 use mattock_caves::{Campaign, Caves};
 use mattock_draw::{Art, Canvas};
-use mattock_eggs::{Eggs, Pieces};
+use mattock_eggs::{Eggs, Garden};
 use mattock_pack::{Files, Pack, Problems};
 use mattock_sim::{Game, Input, Outcome, OutsideLevel, Start};
 use mattock_sound::{Bank, Mixer, Output};
@@ -147,13 +147,16 @@ fn the_title_leads_through_four_levels_to_a_win() {
 
 #[test]
 fn a_puzzle_is_undone_solved_saved_and_followed_by_the_next() {
-    let (desk, pieces) = (Desk::new(), Pieces::shipped().unwrap());
-    let outside =
-        Some(OutsideLevel { title: "Test".into(), map: "#######\n#@$ . #\n#     #\n#######".into() });
+    let (desk, garden) = (Desk::new(), Garden::shipped().unwrap());
+    let outside = Some(OutsideLevel {
+        title: "Test".into(),
+        notation: "xsb".into(),
+        text: "#######\n#@$ . #\n#     #\n#######".into(),
+    });
     let puzzles = [1, 3].map(|level| Start { outside: outside.clone(), ..Start::new(0, level) });
-    let game = Box::new(Eggs::new(pieces.clone(), &puzzles[0]).unwrap());
+    let game = Box::new(Eggs::new(garden.clone(), &puzzles[0]).unwrap());
     let mut seat =
-        Seat::at(&desk, &pieces.pack, game, puzzles[0].clone(), Opening::Puzzles(puzzles.to_vec()));
+        Seat::at(&desk, &garden.pack, game, puzzles[0].clone(), Opening::Puzzles(puzzles.to_vec()));
     let (right, down, undo) =
         (Control::Play(Input::RIGHT), Control::Play(Input::DOWN), Control::Play(Input::JUMP));
     let moves_and_pushes =

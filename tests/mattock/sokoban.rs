@@ -66,7 +66,6 @@ fn what_cannot_be_played_or_solved_says_why() {
         ("solve prose.txt", "prose.txt: "),
         ("solve set.xsb --time-limit 0", "above 0"),
         ("solve set.xsb --mod halves", "pack.toml:4:18: a Sokoban pusher must"),
-        ("play eggs", "needs --file"),
         ("play eggs --file set.xsb --level 5", "no puzzle from number 5"),
         ("play eggs --file set.xsb --level 5", "set.xsb:15: puzzle 3 is left out"),
         ("gen eggs", "no generated levels"),

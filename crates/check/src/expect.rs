@@ -35,6 +35,8 @@ enum Claim {
     Tile {
         kind: KindId,
         cell: Cell,
+        /// What is drawn there, rather than what is there.
+        shown: bool,
     },
     Counter {
         counter: CounterId,
@@ -52,10 +54,6 @@ pub(crate) struct Expectation {
     counted: i32,
     /// For events, all that nearly matched; otherwise what was there when it first failed.
     seen: Vec<String>,
-}
-
-fn has(span: Span, value: i32) -> bool {
-    (span.least..=span.most).contains(&value)
 }
 
 fn whole(table: &Table<'_>, key: &'static str) -> Option<Span> {
@@ -84,7 +82,11 @@ impl Expectation {
                     .map(|chain| chain.list().filter_map(|kind| names.read_kind(kind)).collect()),
             }
         } else if let Some(tile) = table.get("tile") {
-            Claim::Tile { kind: names.read_tile(tile), cell: cell(table.need("cell")) }
+            Claim::Tile {
+                kind: names.read_tile(tile),
+                cell: cell(table.need("cell")),
+                shown: table.flag("shown", false),
+            }
         } else if let Some(counter) = table.get("counter") {
             table.need("amount");
             Claim::Counter {
@@ -132,7 +134,7 @@ impl Expectation {
                 let is_cause =
                     |kinds: &Vec<KindId>| event.cause.links().map(|link| link.kind).eq(kinds.iter().copied());
                 self.counted +=
-                    i32::from(due && has(*amount, event.amount) && cause.as_ref().is_none_or(is_cause));
+                    i32::from(due && amount.contains(event.amount) && cause.as_ref().is_none_or(is_cause));
                 if self.seen.len() < EXAMPLES {
                     self.seen.push(describe_event(event, world.tick, pack));
                 }
@@ -153,24 +155,28 @@ impl Expectation {
                 let of_kind = || world.entities().filter(|(_, entity)| entity.kind == kind);
                 let fits = |(id, entity): &(Id, &Entity)| {
                     let placed = cell.is_none_or(|cell| cell == entity.pos.cell())
-                        && has(x, entity.pos.x)
-                        && has(y, entity.pos.y);
-                    placed && has(hp, entity.hp.into()) && pose.is_none_or(|pose| pose == world.pose(*id))
+                        && x.contains(entity.pos.x)
+                        && y.contains(entity.pos.y);
+                    placed && hp.contains(entity.hp.into()) && pose.is_none_or(|pose| pose == world.pose(*id))
                 };
                 let found = of_kind().filter(fits).count() as i32;
-                (!has(self.count, found)).then(|| {
+                (!self.count.contains(found)).then(|| {
                     let all: Vec<_> =
                         of_kind().take(EXAMPLES).map(|(id, _)| describe_thing(world, id)).collect();
                     format!("{found} matched; every `{}`: [{}]", pack.names.of(kind), all.join("; "))
                 })
             }
-            Claim::Tile { kind, cell } => match world.terrain.get(cell) {
+            Claim::Tile { kind, cell, shown } => match world
+                .terrain
+                .get(cell)
+                .map(|tile| if shown { pack.shown_tile(tile, world) } else { tile })
+            {
                 Some(found) => (found != kind).then(|| format!("the tile is `{}`", pack.names.of(found))),
                 None => Some("that cell is off the map".to_owned()),
             },
             Claim::Counter { counter, amount } => {
                 let found = world.counters[usize::from(counter.0)];
-                (!has(amount, found)).then(|| format!("the counter is {found}"))
+                (!amount.contains(found)).then(|| format!("the counter is {found}"))
             }
             Claim::Outcome(outcome) => {
                 (stage.outcome() != outcome).then(|| format!("the outcome is `{}`", stage.outcome().name()))
@@ -180,7 +186,7 @@ impl Expectation {
 
     pub fn failure(&self) -> Option<Problem> {
         let found = match &self.claim {
-            Claim::Events { .. } if has(self.count, self.counted) => return None,
+            Claim::Events { .. } if self.count.contains(self.counted) => return None,
             Claim::Events { what, .. } => {
                 format!("{} matched; `{}` events: [{}]", self.counted, what.name(), self.seen.join("; "))
             }

@@ -32,13 +32,8 @@ impl Stage {
         let seed = table.get("seed").map_or(0, |seed| seed.whole(0..=i32::MAX) as u64);
         let legend: Vec<_> =
             table.entries("legend").filter_map(|(key, value)| read_symbol(key, value, pack)).collect();
-        let amount = |(name, amount): (&str, Value<'_>)| {
-            let counter = pack.names.find_counter(amount, name);
-            let most =
-                pack.rules.counters.get(usize::from(counter.0)).map_or(i32::MAX, |counter| counter.most);
-            (counter, amount.whole(0..=most))
-        };
-        let amounts: Vec<_> = table.entries("start").map(amount).collect();
+        let amounts =
+            table.get("start").map_or(Vec::new(), |start| pack.names.read_amounts(start, &pack.rules));
         let map = table.need("map");
         let grid = map.grid(None)?;
         if grid.width.max(grid.height()) > Terrain::MAX_SIDE as usize {
@@ -68,6 +63,8 @@ impl Stage {
             terrain.set(cell, made.tile.unwrap_or_default());
             things.extend(made.thing.map(|kind| (kind, cell, symbol)));
         }
+        // As in a level, the hero has the first turn.
+        things.sort_by_key(|&(kind, ..)| !pack.rules[kind].is_steered());
         if things.len() + SPARE_ENTITIES > World::MAX_CAPACITY {
             map.complain(
                 format!("a map holds at most {} things", World::MAX_CAPACITY - SPARE_ENTITIES),

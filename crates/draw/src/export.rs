@@ -41,7 +41,7 @@ impl<W: Write> GifWriter<W> {
         let interface =
             [Colour::INK, Colour::PAPER, Colour::GOLD, Colour::FAINT, Colour::ALARM, Colour::EDGE];
         let lit =
-            SHADES.into_iter().flat_map(|gains| art.palette.iter().map(move |colour| shade(colour, gains)));
+            SHADES.into_iter().flat_map(|gains| art.palette.values().map(move |colour| shade(colour, gains)));
         let palette: Vec<_> = interface
             .iter()
             .map(|colour| shade(colour, SHADES[0]))

@@ -1,7 +1,9 @@
 //! A scene: all that is needed to paint a frame, as plain data in pixels.
 
 use mattock_pack::Layer;
-use mattock_sim::{Counters, Terrain};
+use mattock_sim::{Counters, Dir, Terrain};
+
+use crate::Colour;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sprite {
@@ -20,6 +22,15 @@ pub(crate) struct Sprite {
 pub(crate) struct Light {
     pub at: (i32, i32),
     pub radius: i32,
+}
+
+/// A line of aim, marked on the ground.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Beam {
+    pub at: (i32, i32),
+    pub size: (i32, i32),
+    pub dir: Dir,
+    pub colour: Colour,
 }
 
 /// Words that float in the level.
@@ -55,6 +66,9 @@ pub struct Scene {
     /// Varies the scattered detail from level to level.
     pub(crate) salt: u32,
     pub(crate) dark: bool,
+    /// For tiles that move.
+    pub(crate) time: u32,
+    pub(crate) beams: Vec<Beam>,
     /// In the order they are drawn.
     pub(crate) sprites: Vec<Sprite>,
     pub(crate) lights: Vec<Light>,
@@ -71,6 +85,8 @@ impl Default for Scene {
             scenery: 0,
             salt: 0,
             dark: false,
+            time: 0,
+            beams: Vec::new(),
             sprites: Vec::new(),
             lights: Vec::new(),
             labels: Vec::new(),

@@ -30,6 +30,8 @@ const SECTIONS: &[&str] = &[
     "instruments",
     "music", // sound
     "campaign",
+    "floors",
+    "rooms",
     "sokoban", // the games
 ];
 
@@ -111,7 +113,7 @@ impl Pack {
 
     /// The first kind with a tag that a game cannot do without.
     pub fn role(&self, tag: &str, problems: &Problems) -> KindId {
-        let tagged = self.names.tags.get_index_of(tag).and_then(|bit| self.rules.first_tagged(1 << bit));
+        let tagged = self.rules.first_tagged(self.names.tag(tag));
         tagged.filter(|&kind| !self.rules.is_tile(kind)).unwrap_or_else(|| {
             self.complain(
                 &format!("no kind has the tag `{tag}`"),

@@ -64,6 +64,11 @@ pub struct Span {
 }
 
 impl Span {
+    #[inline]
+    pub fn contains(self, value: i32) -> bool {
+        (self.least..=self.most).contains(&value)
+    }
+
     pub const fn exactly(value: i32) -> Self {
         Self { least: value, most: value }
     }
@@ -133,6 +138,11 @@ impl<T> Odds<T> {
     #[inline]
     pub fn roll(&self, dice: &mut Dice) -> &T {
         self.outcome_of((dice.draw() >> 32) as u32)
+    }
+
+    /// A certain outcome leaves the dice alone, so that a world without chance can repeat itself.
+    pub fn roll_if_in_doubt(&self, dice: &mut Dice) -> &T {
+        if let [(_, certain)] = &self.outcomes[..] { certain } else { self.roll(dice) }
     }
 
     /// The outcome of every draw with this top byte, if they all have the same.

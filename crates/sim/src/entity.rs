@@ -34,6 +34,10 @@ bitflags::bitflags! {
         const DROPPING = 1 << 7;
         /// For its behaviour's own use: walking, hopping or rolling rather than waiting to.
         const UNDER_WAY = 1 << 8;
+        /// Wholly in liquid.
+        const WET = 1 << 9;
+        /// Has yet to look at counters that have changed.
+        const RECOUNT = 1 << 10;
     }
 }
 
@@ -43,6 +47,18 @@ crate::named! {
     pub enum Mood { Calm = "calm", Waking = "waking", Alert = "alert" }
 }
 
+/// What is left of a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stride {
+    pub dir: Dir,
+    pub left: Fx,
+    pub ticks: Ticks,
+}
+
+impl Stride {
+    pub const NONE: Self = Self { dir: Dir::Right, left: 0, ticks: 0 };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entity {
     /// Its centre.
@@ -50,7 +66,11 @@ pub struct Entity {
     /// Its centre when its last turn began.
     pub from: Vec2,
     pub vel: Vec2,
+    pub stride: Stride,
     pub half: Vec2,
+    /// Where it was made, and as what, whatever it has become since.
+    pub home: Vec2,
+    pub born: KindId,
     /// How far it has fallen without a break.
     pub fallen: Fx,
     /// The damage types that it is safe from while `grace` lasts.
@@ -76,6 +96,8 @@ pub struct Entity {
     /// What holds it, or what it is stuck to.
     pub holder: Option<Id>,
     pub held: Option<Id>,
+    /// The raft that it rides.
+    pub mount: Option<Id>,
     /// What made it, or last set it going.
     pub cause: Cause,
 }
@@ -87,7 +109,10 @@ impl Entity {
             pos,
             from: pos,
             vel: Vec2::ZERO,
+            stride: Stride::NONE,
             half: kind.half,
+            home: pos,
+            born: id,
             fallen: 0,
             graced: 0,
             kind: id,
@@ -106,6 +131,7 @@ impl Entity {
             spared: Id(0),
             holder: None,
             held: None,
+            mount: None,
             cause,
         }
     }
@@ -113,6 +139,18 @@ impl Entity {
     #[inline]
     pub fn rect(&self) -> Rect {
         Rect::around(self.pos, self.half)
+    }
+
+    /// Where it will be when its step is over.
+    #[inline]
+    pub fn destination(&self) -> Vec2 {
+        self.pos + self.stride.dir.by(self.stride.left)
+    }
+
+    /// The ground that it is on, and that it is stepping onto.
+    #[inline]
+    pub(crate) fn claim(&self) -> Rect {
+        self.rect().swept(self.destination() - self.pos)
     }
 
     /// What overlaps this is used when it presses up.

@@ -52,7 +52,9 @@ pub struct Start {
 #[serde(deny_unknown_fields)]
 pub struct OutsideLevel {
     pub title: String,
-    pub map: String,
+    /// The name of the way that `text` is written, which its game knows.
+    pub notation: String,
+    pub text: String,
 }
 
 impl Start {

@@ -15,7 +15,10 @@ pub(crate) enum Set {
     Present,
     Awake,
     Solid,
+    /// Is held, or rides.
     Held,
+    /// Has had this tick's share of its step.
+    Moved,
     /// Looks for contacts this tick.
     Stirred,
 }
@@ -41,6 +44,10 @@ impl Index {
         let bands = |tiles: i32| ((tiles * TILE - 1) >> BAND_BITS) as usize + 1;
         let (columns, rows) = (bands(terrain.width()), bands(terrain.height()));
         Self { words: Vec::with_capacity(capacity.div_ceil(64) * (SETS + columns + rows)), columns, rows }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.words.capacity() * size_of::<u64>()
     }
 
     #[inline]
@@ -82,12 +89,13 @@ impl Index {
         self.words[id.index() / 64 * self.page_len() + set as usize] >> (id.index() % 64) & 1 == 1
     }
 
-    /// Frees the slots of what was removed, and forgets who stirred.
+    /// Frees the slots of what was removed, and forgets who moved.
     #[inline]
     pub fn begin_tick(&mut self) {
         let mut start = 0;
         while start < self.words.len() {
             self.words[start + Set::Taken as usize] = self.words[start + Set::Present as usize];
+            self.words[start + Set::Moved as usize] = 0;
             self.words[start + Set::Stirred as usize] = 0;
             start += self.page_len();
         }

@@ -98,6 +98,13 @@ pub struct Swing {
     pub harm: Harm,
 }
 
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Liquid {
+    pub current: Option<Dir>,
+    /// While this counter is above zero and there is a raft anywhere, nothing more is pushed in.
+    pub one_at_a_time: Option<CounterId>,
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub struct Kind {
     pub tags: Tags,
@@ -116,7 +123,15 @@ pub struct Kind {
     pub slide: Fx,
     /// Blocks, carries and crushes others.
     pub solid: bool,
+    /// Though not solid, it stops things with these tags.
+    pub bars: Tags,
+    /// It bars only those going against this way.
+    pub one_way: Option<Dir>,
     pub pushable: bool,
+    /// Only by things with one of these tags; with none, by anything.
+    pub pushed_by: Tags,
+    /// Can be ridden over liquid.
+    pub raft: bool,
     /// Passes through solids, and is never shoved.
     pub intangible: bool,
     pub sticky: bool,
@@ -128,6 +143,10 @@ pub struct Kind {
     pub platform: bool,
     /// For tiles.
     pub climbable: bool,
+    /// For tiles.
+    pub liquid: Option<Liquid>,
+    /// For tiles: things with these tags take twice as long to step onto it.
+    pub slows: Tags,
     /// For tiles: laid where the first tile of a pair already is, it makes the second.
     pub laid_over: Vec<(KindId, KindId)>,
 
@@ -180,7 +199,11 @@ impl Default for Kind {
             ceiling_bounce: 0,
             slide: 0,
             solid: false,
+            bars: 0,
+            one_way: None,
             pushable: false,
+            pushed_by: 0,
+            raft: false,
             intangible: false,
             sticky: false,
             on_grid: false,
@@ -188,6 +211,8 @@ impl Default for Kind {
             support: None,
             platform: false,
             climbable: false,
+            liquid: None,
+            slows: 0,
             laid_over: Vec::new(),
             hp: 0,
             immune: 0,
@@ -256,12 +281,33 @@ impl Kind {
         Vec2::new(cell.centre().x + ahead * TILE / 2, y)
     }
 
+    /// The counters that decide what it does.
+    fn counters_read(&self) -> Vec<CounterId> {
+        let conditions = self.reactions.iter().flat_map(|reaction| &reaction.conditions);
+        let mut read: Vec<_> = conditions.map(|(counter, _)| *counter).collect();
+        read.extend(self.liquid.and_then(|liquid| liquid.one_at_a_time));
+        match &self.calm {
+            Behaviour::Platformer(hero) => {
+                read.extend(hero.tools.iter().flat_map(|tool| [tool.spends, tool.needs]).flatten())
+            }
+            Behaviour::Stepper(hero) => {
+                read.extend(hero.shot.map(|shot| shot.spends));
+                read.extend(
+                    hero.powers.iter().flat_map(|power| [Some(power.spends), power.locked_by]).flatten(),
+                );
+            }
+            _ => {}
+        }
+        read
+    }
+
     fn tile_flags(&self) -> TileFlags {
         let mut flags = TileFlags::empty();
         flags.set(TileFlags::SOLID, self.solid);
         flags.set(TileFlags::PLATFORM, self.platform);
         flags.set(TileFlags::CLIMBABLE, self.climbable);
-        flags.set(TileFlags::HARMFUL, self.touch.is_some());
+        flags.set(TileFlags::HARMFUL, self.touch.is_some() && self.liquid.is_none());
+        flags.set(TileFlags::LIQUID, self.liquid.is_some());
         flags
     }
 }
@@ -283,6 +329,15 @@ pub struct Rules {
     /// For each kind, a bit for each trigger that it reacts to.
     #[serde(skip)]
     triggers: Vec<u32>,
+    /// The tags that anything bars.
+    #[serde(skip)]
+    pub(crate) barred: Tags,
+    /// A bit for each counter that some rule asks about. The rest only keep score.
+    #[serde(skip)]
+    counters_read: u32,
+    /// The last tick at which the level's clock sets anything off.
+    #[serde(skip)]
+    pub(crate) last_alarm: u32,
 }
 
 impl Rules {
@@ -296,6 +351,17 @@ impl Rules {
         Self {
             tile_flags: std::array::from_fn(flags_of),
             triggers: kinds.iter().map(triggers_of).collect(),
+            barred: kinds.iter().fold(0, |all, kind| all | kind.bars),
+            counters_read: kinds
+                .iter()
+                .flat_map(Kind::counters_read)
+                .fold(0, |all, counter| all | 1 << counter.0),
+            last_alarm: kinds
+                .iter()
+                .flat_map(|kind| &kind.reactions)
+                .filter_map(|on| on.at)
+                .max()
+                .unwrap_or(0),
             kinds,
             tile_count,
             counters,
@@ -324,6 +390,11 @@ impl Rules {
     #[inline]
     pub fn reacts_to(&self, kind: KindId, trigger: Trigger) -> bool {
         self.triggers[kind.index()] & 1 << trigger as u32 != 0
+    }
+
+    #[inline]
+    pub(crate) fn reads(&self, counter: CounterId) -> bool {
+        self.counters_read >> counter.0 & 1 == 1
     }
 
     /// A hash of any gameplay table, to tell whether a replay was made under the same one.

@@ -41,14 +41,14 @@ mod world;
 
 pub use cause::{Cause, Link, Verb};
 pub use dice::{Chance, Dice, Odds, Span};
-pub use entity::{Entity, Flags, Id, Mood};
+pub use entity::{Entity, Flags, Id, Mood, Stride};
 pub use event::{Event, Happened};
 pub use game::{Game, Observation, Outcome, OutsideLevel, RunState, Start, StartError};
 pub use input::Input;
 pub use kind::{Kind, KindId, Rules};
 pub use named::Named;
 pub use pose::Pose;
-pub use rules::{Obstacle, Sim};
+pub use rules::{Gait, Obstacle, Sim};
 pub use space::{Axis, Cell, Dir, Fx, PIXEL, Rect, TICKS_PER_SECOND, TILE, Ticks, Vec2, scale};
 pub use terrain::{Terrain, TileFlags};
 pub use world::{Counters, State, Status, World};

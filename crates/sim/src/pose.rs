@@ -1,6 +1,6 @@
 //! What an entity is seen to be doing. Poses are read from the state and change nothing in it.
 
-use crate::behaviour::{Behaviour, Platformer, Stance};
+use crate::behaviour::{Behaviour, Course, Platformer, Stance};
 use crate::{Entity, Flags, Id, Mood, Ticks, Vec2, World};
 
 /// A fuse this short shows it.
@@ -41,9 +41,16 @@ impl World {
             _ if entity.stun > 0 => Pose::Stunned,
             _ if entity.mood == Mood::Waking => Pose::Wake,
             Behaviour::Platformer(tuning) if self.hero == Some(id) => self.hero_pose(entity, tuning),
-            Behaviour::Stepper(_) if self.hero == Some(id) && self.pilot.pushing.is_some() => Pose::Push,
-            Behaviour::Stepper(_) if entity.vel == Vec2::ZERO => Pose::Idle,
-            Behaviour::Stepper(_) => Pose::Walk,
+            Behaviour::Stepper(_) if self.hero == Some(id) => match self.pilot.stance {
+                Stance::Pushing => Pose::Push,
+                Stance::Casting => Pose::Throw,
+                _ if entity.pos != entity.from || entity.mount.is_some() => Pose::Walk,
+                _ => Pose::Idle,
+            },
+            Behaviour::Prowler(prowler) if prowler.course == Course::Charge => Pose::Run,
+            _ if self.is_about_to_see_hero(id) => Pose::Wake,
+            Behaviour::Prowler(_) if entity.pos != entity.from => Pose::Walk,
+            Behaviour::Stepper(_) | Behaviour::Prowler(_) | Behaviour::Drifter(_) => Pose::Idle,
             Behaviour::Lurker(_) if entity.vel == Vec2::ZERO => Pose::Lurk,
             Behaviour::Lurker(_) | Behaviour::Seeker(_) => Pose::Fly,
             Behaviour::Roller(_) if entity.vel.x != 0 => Pose::Run,
@@ -71,7 +78,7 @@ impl World {
             Stance::Free if hero.vel.x.abs() > tuning.walk => Pose::Run,
             Stance::Free if hero.vel.x != 0 => Pose::Walk,
             Stance::Free if pilot.looking < 0 => Pose::LookUp,
-            Stance::Free => Pose::Idle,
+            Stance::Free | Stance::Pushing | Stance::Casting => Pose::Idle,
         }
     }
 }

@@ -57,6 +57,18 @@ crate::named! {
 }
 
 impl Dir {
+    pub const EACH: [Self; 4] = [Self::Right, Self::Left, Self::Up, Self::Down];
+
+    /// The way that a vector mostly points.
+    #[inline]
+    pub fn along(v: Vec2) -> Self {
+        match v.y {
+            _ if v.x.abs() >= v.y.abs() => Self::towards(v.x),
+            ..0 => Self::Up,
+            _ => Self::Down,
+        }
+    }
+
     /// Left for a negative `dx`, otherwise right.
     #[inline]
     pub fn towards(dx: Fx) -> Self {
@@ -81,7 +93,22 @@ impl Dir {
     }
 
     pub fn unit(self) -> Vec2 {
-        self.axis().by(self.sign())
+        self.by(1)
+    }
+
+    /// A vector of this length, this way.
+    #[inline]
+    pub fn by(self, length: Fx) -> Vec2 {
+        self.axis().by(length * self.sign())
+    }
+
+    pub fn clockwise(self) -> Self {
+        match self {
+            Self::Right => Self::Down,
+            Self::Down => Self::Left,
+            Self::Left => Self::Up,
+            Self::Up => Self::Right,
+        }
     }
 
     pub fn reversed(self) -> Self {
@@ -122,6 +149,12 @@ impl Vec2 {
     #[inline]
     pub fn cell(self) -> Cell {
         Cell::new(line_of(self.x), line_of(self.y))
+    }
+
+    /// The nearest point of a grid.
+    pub fn snapped(self, spacing: Fx) -> Self {
+        let snap = |at: Fx| (at + spacing / 2).div_euclid(spacing) * spacing;
+        Self::new(snap(self.x), snap(self.y))
     }
 
     /// The larger component: how fast a thing counts as going.
@@ -244,6 +277,15 @@ impl Rect {
             min: self.min + Vec2::new(by.x.min(0), by.y.min(0)),
             max: self.max + Vec2::new(by.x.max(0), by.y.max(0)),
         }
+    }
+
+    /// The new ground that the box would cover by going this far.
+    #[inline]
+    pub fn beyond(mut self, dir: Dir, distance: Fx) -> Self {
+        let axis = dir.axis();
+        let edge = if dir.sign() > 0 { self.max[axis] } else { self.min[axis] - distance };
+        (self.min[axis], self.max[axis]) = (edge, edge + distance);
+        self
     }
 
     #[inline]

@@ -12,6 +12,7 @@ bitflags::bitflags! {
         const PLATFORM = 1 << 1;
         const CLIMBABLE = 1 << 2;
         const HARMFUL = 1 << 3;
+        const LIQUID = 1 << 4;
     }
 }
 
@@ -69,6 +70,10 @@ impl Terrain {
         if let Some(slot) = self.slot(cell) {
             self.tiles[slot] = tile.0 as u8;
         }
+    }
+
+    pub fn replace_all(&mut self, old: KindId, new: KindId) {
+        self.tiles.iter_mut().filter(|tile| **tile == old.0 as u8).for_each(|tile| *tile = new.0 as u8);
     }
 
     /// One row, as the low bytes of its tiles' ids.

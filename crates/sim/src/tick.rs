@@ -53,6 +53,8 @@ impl Sim<'_> {
             && pottering
             && entity.mood == Mood::Calm
             && entity.fuse == 0
+            && entity.stride.ticks == 0
+            && !entity.is(Flags::RECOUNT)
             && !entity.is_limp()
             && !self.keeps_time(entity)
     }
@@ -63,16 +65,27 @@ impl Sim<'_> {
     }
 
     fn take_turn(&mut self, id: Id) {
-        self[id].from = self[id].pos;
+        let was_pushed = self.index.has(Set::Moved, id);
+        if !was_pushed {
+            self[id].from = self[id].pos;
+        }
         self.count_down(id);
         if self[id].is(Flags::GONE) {
             return;
         }
-        if self[id].holder.is_none() {
+        if was_pushed || self[id].stride.ticks > 0 {
+            self.bide(id);
+        } else if self[id].holder.is_none() {
             let gravity = self.behave(id);
-            if !self[id].is(Flags::GONE) {
+            if !self[id].is(Flags::GONE) && self[id].stride.ticks == 0 {
                 self.travel(id, gravity);
             }
+        }
+        if self[id].is(Flags::GONE) {
+            return;
+        }
+        if self[id].stride.ticks > 0 {
+            self.advance(id);
         }
 
         let entity = &self[id];
@@ -92,7 +105,8 @@ impl Sim<'_> {
             matches!(kind.calm, Behaviour::Inert) && kind.sense.is_none() && entity.mood == Mood::Calm;
         (mindless || entity.is(Flags::DEAD))
             && entity.vel == Vec2::ZERO
-            && entity.stun | entity.grace | entity.timer | entity.sparing == 0
+            && entity.stun | entity.grace | entity.timer | entity.sparing | entity.stride.ticks == 0
+            && !entity.is(Flags::RECOUNT)
             && !self.keeps_time(entity)
     }
 
@@ -101,6 +115,10 @@ impl Sim<'_> {
         let entity = &mut self[id];
         if entity.sparing | entity.grace | entity.stun | entity.timer | entity.fuse != 0 {
             self.run_timers(id);
+        }
+        if self[id].is(Flags::RECOUNT) {
+            self[id].flags.remove(Flags::RECOUNT);
+            self.trigger(id, Stimulus::of(Trigger::Count));
         }
         if self.keeps_time(&self[id]) {
             self.trigger(id, Stimulus::of(Trigger::Clock));

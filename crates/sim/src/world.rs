@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::behaviour::Pilot;
 use crate::index::{Index, Set};
+use crate::kind::CounterId;
 use crate::{Cause, Dice, Entity, Event, Flags, Id, Input, Rules, Sim, Terrain};
 
 /// Events past this many in one tick are not reported. No rule reads them.
@@ -51,6 +52,11 @@ impl State {
     /// What happened in the last tick.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    #[inline]
+    pub fn amount(&self, counter: CounterId) -> i32 {
+        self.counters[usize::from(counter.0)]
     }
 
     #[inline]
@@ -122,6 +128,22 @@ impl World {
     #[inline]
     pub fn edit(&mut self) -> Sim<'_> {
         Sim::new(&self.rules, &mut self.state)
+    }
+
+    /// A copy that takes no more memory than it must, for keeping. To play on, restore it into a
+    /// clone with `clone_from`.
+    pub fn snapshot(&self) -> Self {
+        let (entities, index, terrain) = (self.entities.clone(), self.index.clone(), self.terrain.clone());
+        Self {
+            rules: self.rules.clone(),
+            state: State { entities, index, terrain, events: Vec::new(), ..self.state },
+        }
+    }
+
+    /// About how many bytes a [`snapshot`](Self::snapshot) takes.
+    pub fn snapshot_bytes(&self) -> usize {
+        let tiles = (self.terrain.width() * self.terrain.height()) as usize;
+        size_of::<Self>() + size_of_val(&self.entities[..]) + self.index.bytes() + tiles
     }
 
     /// Advances one tick with these buttons held.

@@ -1,6 +1,6 @@
 //! The rules know no "down": a top-down game is a world without gravity.
 
-use mattock_sim::{Cell, Dice, Dir, Id, Input, Kind, KindId, Rules, TILE, Terrain, World};
+use mattock_sim::{Cell, Dice, Dir, Gait, Id, Input, Kind, KindId, Rules, TILE, Terrain, World};
 
 const WALL: KindId = KindId(1);
 const BLOCK: KindId = KindId(2);
@@ -24,7 +24,7 @@ fn push(map: &str, dir: Dir) -> String {
     let things: Vec<(u8, Id)> = cells.iter().filter_map(|&cell| place(cell, kind_of(cell)?.1)).collect();
     let (_, pushed) = *things.iter().find(|(symbol, _)| *symbol == b'B').unwrap_or(&things[0]);
     for _ in 0..2 {
-        world.edit().push(pushed, dir, TILE / 2, pushed);
+        world.edit().push(pushed, dir, Gait::at_once(TILE / 2), pushed);
         world.step(Input::empty());
     }
 

@@ -2,8 +2,8 @@
 //! `cargo bench -p mattock-eggs --features peer -- FILE`. The path must be absolute.
 
 use cpu_time::ThreadTime;
-use mattock_eggs::sokoban::read_collection;
-use mattock_eggs::{Pieces, Solution, solve};
+use mattock_eggs::Garden;
+use mattock_eggs::sokoban::{Solution, read_collection, solve};
 use mattock_solve::blocks::Limits;
 use soukoban::solver::{Algorithm, Solver, Strategy};
 
@@ -26,9 +26,9 @@ fn main() {
 
     // Ours includes loading the pack, reading the file, and playing each answer in the simulation.
     let (ours, our_time) = timed(|| {
-        let pieces = Pieces::shipped().expect("the shipped pack loads");
+        let garden = Garden::shipped().expect("the shipped pack loads");
         let pushes = |board| match solve(
-            &pieces,
+            &garden,
             &board,
             Limits { optimal: true, memory_bytes: 1 << 30, keep_going: &mut |_| true },
         ) {

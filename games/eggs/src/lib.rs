@@ -1,27 +1,26 @@
-//! Eggs: top-down push puzzles, on the same rules as every other game. It plays and solves Sokoban
-//! boards, and holds only their win condition; everything else is its pack.
+//! Eggs: top-down push puzzles, on the same rules as every other game. What the hero, the monsters
+//! and their eggs do is all in its pack; this crate holds the rooms, and the means to solve them.
 //!
 //! ```
-//! use mattock_eggs::{Eggs, Pieces};
-//! use mattock_sim::{Game, Input, Outcome, OutsideLevel, Start};
+//! use mattock_eggs::{Eggs, Garden};
+//! use mattock_sim::{Game, Input, Outcome, Start};
 //!
-//! let outside = OutsideLevel { title: "One push".into(), map: "#####\n#@$.#\n#####".into() };
-//! let mut game = Eggs::new(Pieces::shipped()?, &Start { outside: Some(outside), ..Start::new(0, 1) })?;
-//! (0..10).for_each(|_| game.step(Input::RIGHT));
-//! assert_eq!(game.outcome(), Outcome::Won);
+//! let mut game = Eggs::new(Garden::shipped()?, &Start::new(0, 1))?;
+//! (0..16).for_each(|_| game.step(Input::UP));
+//! assert_eq!(game.outcome(), Outcome::Unfinished);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod pieces;
+mod garden;
 mod puzzle;
+mod room;
 pub mod sokoban;
-mod solution;
 
+pub use garden::{Floor, Garden};
 use include_dir::{Dir, include_dir};
 use mattock_pack::Files;
-pub use pieces::Pieces;
 pub use puzzle::Eggs;
-pub use solution::{Solution, solve};
+pub use room::Room;
 
 static PACK: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pack");
 

@@ -1,52 +1,83 @@
-//! One puzzle being played.
+//! One puzzle being played: a room, or a Sokoban board.
 
 use std::sync::Arc;
 
-use mattock_sim::{Game, Input, Observation, Outcome, Start, StartError, Status, World};
+use mattock_pack::Source;
+use mattock_sim::behaviour::Stance;
+use mattock_sim::{Game, Input, Observation, Outcome, OutsideLevel, Rules, Start, StartError, Status, World};
 
-use crate::Pieces;
-use crate::sokoban::{Board, read_collection};
+use crate::sokoban::{self, Board, read_collection};
+use crate::{Garden, Room, room};
 
 #[derive(Clone, Debug)]
 pub struct Eggs {
-    pieces: Arc<Pieces>,
+    garden: Arc<Garden>,
     world: World,
     level: u32,
     title: String,
-    goals: usize,
+    area: String,
+    lesson: Option<Arc<str>>,
+    /// On a Sokoban board, how many there are. A room is won by its own rules.
+    goals: Option<usize>,
+    /// The hash of the world as it began.
+    opening: u64,
 }
 
 impl Eggs {
-    /// Starts on the board that `start` brings with it.
-    pub fn new(pieces: Arc<Pieces>, start: &Start) -> Result<Self, StartError> {
-        let outside =
-            start.outside.as_ref().ok_or_else(|| StartError("this game needs a board to play".to_owned()))?;
-        let first =
-            read_collection(outside.map.as_bytes()).and_then(|mut entries| entries.swap_remove(0).board);
-        let board = first.map_err(|why| StartError(format!("its board is not valid: {why}")))?;
-        Ok(Self { level: start.level, title: outside.title.clone(), ..Self::on(pieces, &board) })
+    /// Starts on the puzzle that `start` brings with it, or else on the room with its number.
+    pub fn new(garden: Arc<Garden>, start: &Start) -> Result<Self, StartError> {
+        let Some(OutsideLevel { title, notation, text }) = &start.outside else {
+            let no_such = || StartError(format!("the rooms are numbered from 1 to {}", garden.rooms.len()));
+            let room = garden.rooms.get((start.level as usize).wrapping_sub(1)).ok_or_else(no_such)?;
+            let title = format!("{}  {}", start.level, room.title);
+            return Ok(Self { level: start.level, title, ..Self::in_room(&garden, room) });
+        };
+        let game = match notation.as_str() {
+            room::NOTATION => {
+                let source = Arc::new(Source { name: "its room".to_owned(), text: text.clone() });
+                let rooms = garden
+                    .read_rooms(&source)
+                    .map_err(|report| StartError(report.problems[0].to_string()))?;
+                Self::in_room(&garden, &rooms[0])
+            }
+            sokoban::NOTATION => {
+                let first =
+                    read_collection(text.as_bytes()).and_then(|mut entries| entries.swap_remove(0).board);
+                Self::on_board(
+                    &garden,
+                    &first.map_err(|why| StartError(format!("its board is not valid: {why}")))?,
+                )
+            }
+            other => return Err(StartError(format!("its level is in the unknown notation {other:?}"))),
+        };
+        Ok(Self { level: start.level, title: title.clone(), ..game })
     }
 
-    pub(crate) fn on(pieces: Arc<Pieces>, board: &Board) -> Self {
-        let mut game = Self {
-            world: pieces.set_out(board),
-            pieces,
-            level: 1,
-            title: String::new(),
-            goals: board.goals.len(),
-        };
+    pub(crate) fn in_room(garden: &Arc<Garden>, room: &Room) -> Self {
+        let area = room.floor.map_or(&garden.sokoban.area, |floor| &garden.floors[floor].scenery);
+        Self {
+            lesson: room.lesson.as_deref().map(Arc::from),
+            ..Self::with(garden, room.set_out(garden), area)
+        }
+    }
+
+    pub(crate) fn on_board(garden: &Arc<Garden>, board: &Board) -> Self {
+        let world = garden.sokoban.set_out(board, &garden.pack.rules);
+        let mut game =
+            Self { goals: Some(board.goals.len()), ..Self::with(garden, world, &garden.sokoban.area) };
         game.judge();
         game
     }
 
-    /// The puzzle is won when a block rests on every goal.
+    fn with(garden: &Arc<Garden>, world: World, area: &str) -> Self {
+        let (garden, area, opening) = (garden.clone(), area.to_owned(), world.hash());
+        Self { garden, world, level: 1, title: String::new(), area, lesson: None, goals: None, opening }
+    }
+
+    /// A board is won when a block rests on every goal.
     fn judge(&mut self) {
-        let (world, pieces) = (&self.world, &self.pieces);
-        let blocks =
-            world.entities().filter(|(_, entity)| entity.kind == pieces.block).map(|(_, block)| block.pos);
-        let home = blocks
-            .filter(|&pos| pos == pos.cell().centre() && world.terrain.get(pos.cell()) == Some(pieces.goal));
-        if world.status == Status::Playing && home.count() == self.goals {
+        let is_done = |goals| self.garden.sokoban.blocks_on_goals(&self.world) == goals;
+        if self.world.status == Status::Playing && self.goals.is_some_and(is_done) {
             self.world.edit().status = Status::Left;
         }
     }
@@ -54,27 +85,26 @@ impl Eggs {
 
 impl Game for Eggs {
     fn start(&mut self, start: &Start) -> Result<(), StartError> {
-        *self = Self::new(self.pieces.clone(), start)?;
+        *self = Self::new(self.garden.clone(), start)?;
         Ok(())
     }
 
     fn step(&mut self, input: Input) {
         self.world.step(input);
-        if self.world.pilot.pushing.is_some() && self.world.pilot.is_listening() {
+        if self.world.pilot.stance == Stance::Pushing && self.world.is_listening() {
             self.judge();
         }
     }
 
     fn observe(&self) -> Observation<'_> {
-        let (area, title) = (&self.pieces.area, Some(self.title.as_str()));
         Observation {
             world: &self.world,
             seed: 0,
             level: self.level,
-            title,
-            area,
+            title: Some(&self.title),
+            area: &self.area,
             dark: false,
-            messages: &[],
+            messages: self.lesson.as_slice(),
         }
     }
 
@@ -82,7 +112,8 @@ impl Game for Eggs {
         self.world.status.into()
     }
 
+    /// Of the rules and this puzzle alone, so that changing one room spoils no replay of another.
     fn fingerprint(&self) -> u64 {
-        self.pieces.fingerprint
+        Rules::fingerprint(&(self.garden.fingerprint, self.opening, self.garden.sokoban.goal))
     }
 }

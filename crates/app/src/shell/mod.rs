@@ -170,8 +170,7 @@ impl Shell {
     }
 
     fn play(&mut self, controls: &mut Controls) {
-        let (mut input, listening) =
-            (controls.take_input(), self.game().observe().world.pilot.is_listening());
+        let (mut input, listening) = (controls.take_input(), self.game().observe().world.is_listening());
         if matches!(self.opening, Opening::Puzzles(_)) {
             input = self.steps.next(input, listening);
         }

@@ -81,6 +81,10 @@ pub struct Gauge {
     pub icon: Option<Frame>,
     /// Shown without a number, and only above zero.
     pub badge: bool,
+    /// Shown only above zero.
+    pub optional: bool,
+    /// While this other counter is above zero, it is shown dim, with how many are still needed.
+    pub locked_by: Option<CounterId>,
 }
 
 /// The pictures and words round the edge of play.
@@ -113,6 +117,8 @@ impl HudArt {
                 counter: names.find_counter(value, name),
                 icon: still(table.need("icon")),
                 badge: table.flag("badge", false),
+                optional: table.flag("optional", false),
+                locked_by: table.get("locked-by").map(|lock| names.read_counter(lock)),
             }
         };
         Self {

@@ -53,7 +53,7 @@ impl<'a> Looks<'a> {
     pub fn read(sprites: Value<'a>, palette: &BTreeMap<char, Colour>, frames: &mut Vec<Frame>) -> Self {
         let turned: Vec<_> =
             Pose::ALL.iter().flat_map(|(name, _)| TURNS.map(|turn| format!("{name}{turn}"))).collect();
-        let poses = || turned.iter().map(String::as_str).chain(PARTS).chain(["detail"]);
+        let poses = || turned.iter().map(String::as_str).chain(PARTS).chain(["detail", "motion"]);
         let mut looks = BTreeMap::new();
         for (name, look) in sprites.entries() {
             let known = look

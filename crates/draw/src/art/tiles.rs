@@ -65,6 +65,7 @@ impl Texture {
 #[derive(Debug)]
 pub(crate) struct TileArt {
     pub fill: Texture,
+    pub motion: Option<Animation>,
     pub overlay: Option<Animation>,
     /// Each with the sides that must be open for it to show.
     pub trims: Vec<(u8, Animation)>,
@@ -75,6 +76,7 @@ impl TileArt {
         let trim = |(part, sides): (&&str, u8)| Some((sides, *poses.get(part)?));
         Self {
             fill,
+            motion: poses.get("motion").copied(),
             overlay: poses.get(PARTS[0]).copied(),
             trims: PARTS[1..].iter().zip(OPEN_SIDES).filter_map(trim).collect(),
         }

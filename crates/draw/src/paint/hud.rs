@@ -21,9 +21,14 @@ pub(super) fn paint(canvas: &mut Canvas, hud: &Hud, scene: &Scene, art: &Art) {
     }
     for shown in &art.hud.gauges {
         let amount = hud.counters[usize::from(shown.counter.0)];
-        let colour = if amount == 0 { Colour::FAINT } else { Colour::PAPER };
-        let figure = if shown.badge { String::new() } else { amount.to_string() };
-        if !shown.badge || amount > 0 {
+        let lock = shown.locked_by.map_or(0, |lock| hud.counters[usize::from(lock.0)]);
+        let colour = if amount == 0 || lock > 0 { Colour::FAINT } else { Colour::PAPER };
+        let figure = match lock {
+            _ if shown.badge => String::new(),
+            0 => amount.to_string(),
+            _ => format!("in {lock}"),
+        };
+        if !(shown.badge || shown.optional) || amount > 0 {
             x = gauge(canvas, art, x, shown.icon.as_ref(), &figure, colour);
         }
     }

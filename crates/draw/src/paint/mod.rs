@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use light::Lighting;
 use mattock_pack::Layer;
+use mattock_sim::Axis;
 use terrain::Tiling;
 
-use crate::scene::Sprite;
+use crate::scene::{Beam, Sprite};
 use crate::{Art, Canvas, Colour, Scene, Style};
 
 /// Keeps its buffers from frame to frame.
@@ -43,6 +44,7 @@ impl Painter {
         tiling.paint_backdrop(canvas, scene, art);
         sprites(canvas, |sprite| sprite.layer == Layer::Back);
         tiling.paint_tiles(canvas, scene, art);
+        scene.beams.iter().for_each(|beam| draw_beam(canvas, beam, scene));
         sprites(canvas, |sprite| sprite.layer != Layer::Back && !sprite.glowing);
         lighting.apply(canvas, scene, tiling);
         sprites(canvas, |sprite| sprite.glowing);
@@ -59,6 +61,28 @@ impl Painter {
         }
         canvas
     }
+}
+
+/// A faint band with dashes that run along it, so that it does not rely on its colour.
+fn draw_beam(canvas: &mut Canvas, beam: &Beam, scene: &Scene) {
+    const SPACING: i32 = 8;
+    let ((x, y), upright) = (scene.on_screen(beam.at), beam.dir.axis() == Axis::Y);
+    let (length, middle) =
+        if upright { (beam.size.1, beam.size.0 / 2) } else { (beam.size.0, beam.size.1 / 2) };
+    let mut band = |from: i32, to: i32, half_width: i32, amount| {
+        let (along, long) = (from.max(0), to.min(length) - from.max(0));
+        let (at, size) = if upright {
+            ((x + middle - half_width, y + along), (2 * half_width, long))
+        } else {
+            ((x + along, y + middle - half_width), (long, 2 * half_width))
+        };
+        if long > 0 {
+            canvas.tint(at, size, beam.colour, amount);
+        }
+    };
+    band(0, length, 3, 44);
+    let phase = ((scene.time / 4) as i32 * beam.dir.sign()).rem_euclid(SPACING);
+    (phase - SPACING..length).step_by(SPACING as usize).for_each(|at| band(at, at + 4, 1, 170));
 }
 
 fn draw_sprite(canvas: &mut Canvas, sprite: &Sprite, scene: &Scene, art: &Art) {

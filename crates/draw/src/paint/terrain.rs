@@ -1,7 +1,7 @@
 //! The backdrop, and auto-tiled terrain.
 
 use mattock_pack::Layer;
-use mattock_sim::Cell;
+use mattock_sim::{Cell, KindId};
 
 use crate::art::tiles::{BOTTOM, LEFT, RIGHT, TOP, TileArt};
 use crate::{Art, CELL, Canvas, Colour, Frame, Scene};
@@ -32,12 +32,20 @@ pub(super) struct Tiling {
 }
 
 /// The frame is carried on outwards for ever, so that no shake or small map shows a void.
-fn tile_at<'a>(cell: Cell, scene: &Scene, art: &'a Art) -> (bool, Option<&'a TileArt>) {
+fn kind_at(cell: Cell, scene: &Scene) -> KindId {
     let terrain = &scene.terrain;
-    let tile = terrain
-        .get(Cell::new(cell.x.clamp(0, terrain.width() - 1), cell.y.clamp(0, terrain.height() - 1)))
-        .unwrap_or_default();
+    let inside = Cell::new(cell.x.clamp(0, terrain.width() - 1), cell.y.clamp(0, terrain.height() - 1));
+    terrain.get(inside).unwrap_or_default()
+}
+
+fn tile_at<'a>(cell: Cell, scene: &Scene, art: &'a Art) -> (bool, Option<&'a TileArt>) {
+    let tile = kind_at(cell, scene);
     (art.pack.rules[tile].solid, art.tiles[tile.index()].as_ref())
+}
+
+fn sides_where(cell: Cell, is_open: impl Fn(Cell) -> bool) -> u8 {
+    let sides = [(LEFT, -1, 0), (RIGHT, 1, 0), (BOTTOM, 0, 1), (TOP, 0, -1)];
+    sides.iter().map(|&(side, dx, dy)| if is_open(cell.offset(dx, dy)) { side } else { 0 }).sum()
 }
 
 impl Tiling {
@@ -70,8 +78,16 @@ impl Tiling {
     }
 
     fn open_sides(&self, cell: Cell) -> u8 {
-        let sides = [(LEFT, -1, 0), (RIGHT, 1, 0), (BOTTOM, 0, 1), (TOP, 0, -1)];
-        sides.iter().map(|&(side, dx, dy)| if self.is_filled(cell.offset(dx, dy)) { 0 } else { side }).sum()
+        sides_where(cell, |beside| !self.is_filled(beside))
+    }
+
+    /// The sides on which a tile needs its trim: where rock meets air, or one ground another.
+    fn edges(&self, cell: Cell, scene: &Scene, art: &Art) -> u8 {
+        let ground = |cell| art.pack.appearance(kind_at(cell, scene)).ground.as_deref();
+        match ground(cell) {
+            Some(own) => sides_where(cell, |beside| ground(beside) != Some(own)),
+            None => self.open_sides(cell),
+        }
     }
 
     pub fn paint_backdrop(&self, canvas: &mut Canvas, scene: &Scene, art: &Art) {
@@ -112,6 +128,9 @@ impl Tiling {
             |frame: &Frame, (x, y): (i32, i32)| (x + (CELL - frame.width) / 2, y + (CELL - frame.height) / 2);
         let fill = |canvas: &mut Canvas, cell: Cell, at, look: &TileArt| {
             canvas.draw(look.fill.at(cell.x, cell.y, |x, y| lot(x, y, scene.salt)), at, false);
+            if let Some(frame) = look.motion.map(|motion| art.frame(motion.at(scene.time))) {
+                canvas.draw(frame, centred(frame, at), false);
+            }
             if let Some(overlay) = look.overlay {
                 let frame = art.frame(overlay.variant(lot(cell.x, cell.y, !scene.salt)));
                 canvas.draw(frame, centred(frame, at), false);
@@ -126,7 +145,7 @@ impl Tiling {
             canvas.fill(at, (CELL, CELL), Colour::INK);
         }
         for (cell, at, look) in tiles(1).filter(|(_, _, look)| !look.trims.is_empty()) {
-            let open = self.open_sides(cell);
+            let open = self.edges(cell, scene, art);
             for &(sides, trim) in look.trims.iter().filter(|(sides, _)| open & sides == *sides) {
                 let frame = art.frame(trim.variant(lot(cell.x, cell.y, scene.salt ^ u32::from(sides) << 20)));
                 canvas.draw(frame, centred(frame, at), false);

@@ -8,11 +8,12 @@ use mattock_sim::{Dir, Entity, Event, Flags, Happened, Id, PIXEL, Pose, Status, 
 use super::pixels;
 use crate::Art;
 use crate::art::{Anchor, Animation};
-use crate::scene::{Light, Scene, Sprite};
+use crate::scene::{Beam, Light, Scene, Sprite};
 
 const FLASH_TICKS: u32 = 6;
 /// In pixels.
 const BULKY: i32 = 12;
+const RIDING_HEIGHT: i32 = 5;
 const SQUASH_TICKS: u32 = 8;
 
 /// What the view remembers of an entity.
@@ -75,6 +76,14 @@ impl Figures {
             if appearance.light > 0 {
                 scene.lights.push(Light { at: pixels(entity.pos), radius: appearance.light / PIXEL });
             }
+            if let Some(&colour) = appearance.aim_colour.and_then(|name| art.palette.get(&name)) {
+                scene.beams.extend(world.lines_of_aim(id).map(|(dir, rect)| Beam {
+                    at: pixels(rect.min),
+                    size: pixels(rect.max - rect.min),
+                    dir,
+                    colour,
+                }));
+            }
             let is_being_swung =
                 swinger.is_some() && entity.holder == swinger && world.rules()[entity.kind].swing.is_some();
             scene.sprites.extend(self.sprite(id, world, art).filter(|_| !is_being_swung));
@@ -119,6 +128,9 @@ impl Figures {
             glowing: appearance.layer == Layer::Front && appearance.light > 0,
             ..placed(art, &animation, animation.at(time), entity, mirrored, squash)
         };
+        if entity.mount.is_some() {
+            sprite.at.1 -= RIDING_HEIGHT;
+        }
         // A load as big as its carrier would hide him, so it goes behind him and further out.
         if entity.holder.is_some_and(|holder| world[holder].held == Some(id)) && sprite.size.0 > BULKY {
             sprite.layer = Layer::Fixtures;

@@ -131,6 +131,14 @@ impl View {
 
     fn compose_level(&self, seen: &Observation<'_>, scene: &mut Scene) {
         scene.terrain.clone_from(&seen.world.terrain);
+        for (tile, _) in seen.world.rules().kinds().take(self.art.tiles.len()) {
+            let shown = self.art.pack.shown_tile(tile, seen.world);
+            if shown != tile {
+                scene.terrain.replace_all(tile, shown);
+            }
+        }
+        scene.time = seen.world.tick;
+        scene.beams.clear();
         scene.scenery = self.art.scenery_of(seen.area);
         scene.salt = Dice::new(seen.seed).stream(seen.level.into()).draw() as u32;
         scene.sprites.clear();

@@ -1,6 +1,7 @@
 //! How a kind looks, sounds and is spoken of. None of it reaches the simulation.
 
-use mattock_sim::{Cause, Event, Fx, Happened, KindId, Named, Ticks, Verb, named};
+use mattock_sim::kind::CounterId;
+use mattock_sim::{Cause, Event, Fx, Happened, KindId, Named, State, Ticks, Verb, named};
 
 use super::Context;
 use super::inherit::Heir;
@@ -48,6 +49,12 @@ pub struct Appearance {
     pub light: Fx,
     /// Shakes the view by this many pixels for as long as it exists, or if solid, moves.
     pub rumble: i32,
+    /// While the counter is above zero, a tile is drawn as this other.
+    pub disguise: Option<(CounterId, KindId)>,
+    /// Ground runs on, with no edge, into other tiles that name the same sort.
+    pub ground: Option<String>,
+    /// The palette's colour in which its lines of aim are drawn.
+    pub aim_colour: Option<char>,
     pub cues: Vec<(Happened, Cue)>,
 }
 
@@ -76,15 +83,24 @@ pub(super) fn read(name: &str, heir: &Heir<'_>, table: &Table<'_>, context: &Con
         layer: table.get("layer").map_or(Layer::Bodies, |layer| layer.word("layer")),
         light: table.get("light").map_or(0, |light| light.tiles().min(16 * mattock_sim::TILE)),
         rumble: table.get("rumble").map_or(0, |pixels| pixels.whole(0..=16)),
+        disguise: table.get("disguise").map(Value::table).map(|disguise| {
+            (context.names.read_counter(disguise.need("while")), context.names.read_tile(disguise.need("as")))
+        }),
+        ground: table.get("ground").map(|sort| sort.text().to_owned()),
+        aim_colour: table
+            .get("aim-colour")
+            .and_then(|name| one_of(name, "colour", &context.colours)?.parse().ok()),
         cues: cues.collect(),
     }
 }
 
+fn one_of(value: Value<'_>, what: &str, names: &[&str]) -> Option<String> {
+    value.choice(what, names.iter().copied()).map(|i| names[i].to_owned())
+}
+
 fn cue(value: Value<'_>, context: &Context<'_>) -> Cue {
     let table = value.table();
-    let one_of = |value: Value<'_>, what, names: &[&str]| {
-        value.choice(what, names.iter().copied()).map(|i| names[i].to_owned())
-    };
+
     Cue {
         fall: table.get("fall").map_or(0, Value::tiles),
         sound: table.get("sound").and_then(|sound| one_of(sound, "sound", &context.sounds)),
@@ -99,6 +115,12 @@ fn cue(value: Value<'_>, context: &Context<'_>) -> Cue {
 }
 
 impl Pack {
+    /// The tile that a player sees in place of this one.
+    pub fn shown_tile(&self, tile: KindId, state: &State) -> KindId {
+        let disguise = self.appearance(tile).disguise.filter(|&(switch, _)| state.amount(switch) > 0);
+        disguise.map_or(tile, |(_, other)| other)
+    }
+
     /// The feedback that an event should get.
     pub fn cue(&self, event: &Event) -> Option<&Cue> {
         let applies = |(what, cue): &&(Happened, Cue)| {

@@ -1,7 +1,9 @@
 //! Behaviours and senses.
 
-use mattock_sim::behaviour::{Behaviour, Hopper, Platformer, Roller, Sense, Stepper, Throws, Tool, Walker};
-use mattock_sim::{KindId, named};
+use mattock_sim::behaviour::{
+    Behaviour, Hopper, Platformer, Power, Prowler, Roller, Sense, Shot, Stepper, Throws, Tool, Walker,
+};
+use mattock_sim::{Gait, KindId, Ticks, named};
 
 use super::{Context, traits};
 use crate::{Names, Table, Value};
@@ -16,6 +18,8 @@ named! {
         Lurk = "lurk",
         Seek = "seek",
         Roll = "roll",
+        Prowl = "prowl",
+        Drift = "drift",
     }
 }
 
@@ -30,12 +34,14 @@ pub(super) fn read(value: Value<'_>, context: &Context<'_>) -> Behaviour {
     match does {
         Does::Nothing => Behaviour::Inert,
         Does::Platformer => Behaviour::Platformer(Box::new(platformer(&table, context.names))),
-        Does::Step => Behaviour::Stepper(Stepper {
-            length: table.need("length").share(),
-            ticks: table.need("takes").seconds().clamp(1, 600),
-            steps: table.get("steps").map(|counter| context.names.read_counter(counter)),
-            pushes: table.get("pushes").map(|counter| context.names.read_counter(counter)),
+        Does::Step => Behaviour::Stepper(stepper(&table, context.names)),
+        Does::Prowl => Behaviour::Prowler(Prowler {
+            course: table.need("course").word("course"),
+            gait: gait(&table),
+            shoves: table.flag("shoves", false),
+            halts_within: table.get("halts-within").map(Value::tiles),
         }),
+        Does::Drift => Behaviour::Drifter(step_time(&table)),
         Does::Walk => Behaviour::Walker(Walker {
             speed: speed(),
             turns_at_edges: table.flag("turns-at-edges", false),
@@ -61,12 +67,42 @@ pub(super) fn read(value: Value<'_>, context: &Context<'_>) -> Behaviour {
     }
 }
 
-pub(super) fn sense(value: Value<'_>) -> Sense {
+fn step_time(table: &Table<'_>) -> Ticks {
+    table.need("takes").seconds().clamp(2, 600)
+}
+
+pub(super) fn gait(table: &Table<'_>) -> Gait {
+    Gait { length: table.need("length").share(), ticks: step_time(table) }
+}
+
+fn stepper(table: &Table<'_>, names: &Names) -> Stepper {
+    let counter = |table: &Table<'_>, key| table.get(key).map(|counter| names.read_counter(counter));
+    let power = |power: Table<'_>| Power {
+        spends: names.read_counter(power.need("spends")),
+        locked_by: counter(&power, "locked-by"),
+        dig_power: power.get("dig-power").map_or(0, |strength| strength.whole(0..=255) as u8),
+        changes: traits::tile_pairs(&power, "changes", names),
+    };
+    Stepper {
+        gait: gait(table),
+        steps: counter(table, "steps"),
+        pushes: counter(table, "pushes"),
+        shot: table.get("shot").map(Value::table).map(|shot| Shot {
+            spends: names.read_counter(shot.need("spends")),
+            makes: names.read_kind(shot.need("makes")).unwrap_or(KindId::EMPTY),
+            speed: shot.need("speed").velocity(),
+        }),
+        powers: table.list("powers").map(Value::table).map(power).collect(),
+    }
+}
+
+pub(super) fn sense(value: Value<'_>, names: &Names) -> Sense {
     let table = value.table();
     Sense {
         field: table.need("field").word("field"),
         range: table.need("range").tiles(),
         motion: table.flag("motion", false),
+        sight: table.get("sight").map_or(0, |tags| names.read_tags(tags)),
         gives_up: table.get("gives-up").map(Value::tiles),
     }
 }

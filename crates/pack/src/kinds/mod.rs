@@ -25,6 +25,7 @@ struct Context<'a> {
     messages: RefCell<IndexSet<String>>,
     sounds: Vec<&'a str>,
     particles: Vec<&'a str>,
+    colours: Vec<&'a str>,
 }
 
 pub(crate) fn read_all(root: &Node, problems: &Problems) -> (Rules, Names, Vec<Appearance>, Vec<String>) {
@@ -38,6 +39,7 @@ pub(crate) fn read_all(root: &Node, problems: &Problems) -> (Rules, Names, Vec<A
         messages: RefCell::default(),
         sounds: keys("sounds"),
         particles: keys("particles"),
+        colours: keys("palette"),
     };
     context.chains.check_named();
 

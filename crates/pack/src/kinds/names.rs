@@ -93,6 +93,21 @@ impl Names {
         value.as_text().map_or(CounterId(0), |name| self.find_counter(value, name))
     }
 
+    /// Amounts for counters, by name.
+    pub fn read_amounts(&self, amounts: Value<'_>, rules: &Rules) -> Vec<(CounterId, i32)> {
+        let amount = |(name, amount): (&str, Value<'_>)| {
+            let counter = self.find_counter(amount, name);
+            let most = rules.counters.get(usize::from(counter.0)).map_or(i32::MAX, |counter| counter.most);
+            (counter, amount.whole(0..=most))
+        };
+        amounts.entries().map(amount).collect()
+    }
+
+    /// The bit of a tag; none if no kind has it.
+    pub fn tag(&self, name: &str) -> Tags {
+        self.tags.get_index_of(name).map_or(0, |bit| 1 << bit)
+    }
+
     /// A counter named by a value's key.
     pub fn find_counter(&self, value: Value<'_>, name: &str) -> CounterId {
         CounterId(value.find(name, "counter", words(&self.counters)).unwrap_or(0) as u8)

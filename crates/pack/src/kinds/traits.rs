@@ -1,7 +1,7 @@
 //! A kind's traits.
 
-use mattock_sim::kind::{Harm, Impact, Stomp, Swing, Threshold};
-use mattock_sim::{Fx, Kind, PIXEL, TILE};
+use mattock_sim::kind::{Harm, Impact, Liquid, Stomp, Swing, Threshold};
+use mattock_sim::{Fx, Kind, KindId, PIXEL, TILE};
 
 use super::{Context, behaviours, reactions};
 use crate::{Names, Table, Value};
@@ -11,6 +11,7 @@ pub(super) fn read(table: &Table<'_>, context: &Context<'_>) -> Kind {
     let half = |side: Value<'_>| ((side.number(0.125..=16.0) * f64::from(TILE / 2)).round() as Fx).max(PIXEL);
     let power = |value: Value<'_>| value.whole(0..=255) as u8;
     let damage_types = |key| table.get(key).map(|value| names.read_damage_types(value));
+    let tags = |key| table.get(key).map_or(0, |value| names.read_tags(value));
     table.allow(&["is", "tags"]);
     Kind {
         tags: 0,
@@ -23,7 +24,11 @@ pub(super) fn read(table: &Table<'_>, context: &Context<'_>) -> Kind {
         ceiling_bounce: table.get("ceiling-bounce").map_or(0, Value::share),
         slide: table.get("slide").map_or(0, Value::share),
         solid: table.flag("solid", false),
+        bars: tags("bars"),
+        one_way: table.get("one-way").map(|way| way.word("direction")),
         pushable: table.flag("pushable", false),
+        pushed_by: tags("pushed-by"),
+        raft: table.flag("raft", false),
         intangible: table.flag("intangible", false),
         sticky: table.flag("sticky", false),
         on_grid: table.flag("on-grid", false),
@@ -31,10 +36,12 @@ pub(super) fn read(table: &Table<'_>, context: &Context<'_>) -> Kind {
         support: table.get("support").map(|side| side.word("side")),
         platform: table.flag("platform", false),
         climbable: table.flag("climbable", false),
-        laid_over: table
-            .list("laid-over")
-            .map(|pair| pair.pair().map(|tile| names.read_tile(tile)).into())
-            .collect(),
+        liquid: table.get("liquid").map(Value::table).map(|liquid| Liquid {
+            current: liquid.get("current").map(|way| way.word("direction")),
+            one_at_a_time: liquid.get("one-at-a-time").map(|switch| names.read_counter(switch)),
+        }),
+        slows: tags("slows"),
+        laid_over: tile_pairs(table, "laid-over", names),
 
         hp: table.get("hp").map_or(0, |hp| hp.whole(0..=30_000) as i16),
         immune: damage_types("immune").unwrap_or(0) | !damage_types("only-hurt-by").unwrap_or(!0),
@@ -54,7 +61,7 @@ pub(super) fn read(table: &Table<'_>, context: &Context<'_>) -> Kind {
 
         calm: table.get("calm").map_or(default.calm, |calm| behaviours::read(calm, context)),
         alert: table.get("alert").map(|alert| behaviours::read(alert, context)),
-        sense: table.get("sense").map(behaviours::sense),
+        sense: table.get("sense").map(|sense| behaviours::sense(sense, names)),
         wind_up: table.get("wind-up").map_or(0, Value::seconds),
         lifetime: table.get("lifetime").map(|time| time.span(Value::seconds)),
         timer: table.get("timer").map(|time| time.span(Value::seconds)),
@@ -68,6 +75,10 @@ pub(super) fn read(table: &Table<'_>, context: &Context<'_>) -> Kind {
             })
             .collect(),
     }
+}
+
+pub(super) fn tile_pairs(table: &Table<'_>, key: &'static str, names: &Names) -> Vec<(KindId, KindId)> {
+    table.list(key).map(|pair| pair.pair().map(|tile| names.read_tile(tile)).into()).collect()
 }
 
 /// The keys of a harm stand among those of whatever deals it.

@@ -1,24 +1,27 @@
 //! Behaviours: a few state machines, with parameters from data.
 //!
 //! A kind follows its `calm` behaviour until its sense or a reaction rouses it, waits out its
-//! wind-up, and then follows its `alert` one. A behaviour only sets velocity and facing; the shared
+//! wind-up, and then follows its `alert` one. A behaviour only sets a velocity or begins a step; the shared
 //! physics does the moving.
 
+mod aiming;
 mod pilot;
 mod platformer;
+mod prowler;
 mod roaming;
 mod senses;
 mod stepper;
 
 pub use pilot::{Pilot, Stance};
 pub use platformer::{Platformer, Throws, Tool};
+pub use prowler::{Course, Prowler};
 pub use roaming::{Hopper, Roller, Walker};
 pub use senses::{Field, Sense};
 use serde::Serialize;
-pub use stepper::Stepper;
+pub use stepper::{Power, Shot, Stepper};
 
 use crate::tick::runs_out;
-use crate::{Cause, Dir, Entity, Flags, Fx, Happened, Id, Kind, Mood, Sim, Vec2};
+use crate::{Cause, Dir, Entity, Flags, Fx, Happened, Id, Kind, Mood, Sim, Ticks, Vec2};
 
 #[derive(Clone, Debug, Serialize)]
 pub enum Behaviour {
@@ -33,13 +36,16 @@ pub enum Behaviour {
     /// Flies straight at the hero at this speed.
     Seeker(Fx),
     Roller(Roller),
+    Prowler(Prowler),
+    /// Follows currents, taking this long over a tile.
+    Drifter(Ticks),
 }
 
 impl Behaviour {
     /// Whether it leaves the body to tumble and rebound.
     #[inline]
     pub fn is_passive(&self) -> bool {
-        matches!(self, Self::Inert | Self::Roller(_))
+        matches!(self, Self::Inert | Self::Roller(_) | Self::Drifter(_))
     }
 }
 
@@ -74,7 +80,9 @@ impl Sim<'_> {
             {
                 return 0;
             }
-            Behaviour::Stepper(stepper) if self.hero == Some(id) => return self.take_steps(id, stepper),
+            Behaviour::Stepper(stepper) if self.hero == Some(id) => self.choose_step(id, stepper),
+            Behaviour::Prowler(prowler) => self.prowl(id, prowler),
+            &Behaviour::Drifter(ticks) => self.drift(id, ticks),
             Behaviour::Inert | Behaviour::Platformer(_) | Behaviour::Stepper(_) => {}
             Behaviour::Walker(walker) => self.walk(id, walker),
             Behaviour::Hopper(hopper) => self.hop(id, hopper),
@@ -83,6 +91,17 @@ impl Sim<'_> {
             &Behaviour::Seeker(speed) => return self.seek(id, speed),
         }
         kind.gravity
+    }
+
+    /// All that an entity can do in the middle of a step is watch.
+    pub(crate) fn bide(&mut self, id: Id) {
+        let kind = self.kind_of(id);
+        match (&kind.calm, &kind.sense) {
+            _ if self[id].is_limp() => {}
+            (Behaviour::Stepper(stepper), _) if self.hero == Some(id) => self.bide_step(id, stepper),
+            (_, Some(sense)) => self.keep_watch(id, sense),
+            _ => {}
+        }
     }
 
     /// Whether it tumbles and rebounds like an item, rather than steering itself.

@@ -1,6 +1,6 @@
 //! What the hero's controller remembers between ticks.
 
-use crate::{Id, Ticks};
+use crate::{Input, Ticks};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stance {
@@ -11,6 +11,9 @@ pub enum Stance {
     Lowering,
     Hanging,
     Climbing,
+    /// These two are a stepper's, for the length of a step.
+    Pushing,
+    Casting,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,14 +33,6 @@ pub struct Pilot {
     pub throwing: Ticks,
     /// Ticks spent standing and looking: down if positive, up if negative.
     pub looking: i16,
-    /// For a stepper: the ticks left of its step, and what that step pushes.
-    pub(crate) stride: Ticks,
-    pub pushing: Option<Id>,
-}
-
-impl Pilot {
-    /// Whether the next tick's input will be read, as it is not in the middle of a step.
-    pub fn is_listening(&self) -> bool {
-        self.stride == 0
-    }
+    /// For a stepper: what was pressed in the middle of a step.
+    pub(crate) buffered: Input,
 }

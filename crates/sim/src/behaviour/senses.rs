@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::index::Set;
+use crate::kind::Tags;
 use crate::reaction::Trigger;
 use crate::{Axis, Entity, Flags, Fx, Id, Mood, PIXEL, Rect, Sim, TileFlags, Vec2, Verb};
 
@@ -16,6 +17,11 @@ crate::named! {
         ColumnBelow = "column-below",
         RowAhead = "row-ahead",
         Row = "row",
+        /// These need the hero squarely in line, and make the watcher face him.
+        AimAhead = "aim-ahead",
+        AimRow = "aim-row",
+        AimColumn = "aim-column",
+        AimCross = "aim-cross",
     }
 }
 
@@ -25,6 +31,8 @@ pub struct Sense {
     pub range: Fx,
     /// Notices anything tangible that moves, rather than the hero.
     pub motion: bool,
+    /// An aim ends at whatever would stop a thing with these tags; with none, the watcher itself.
+    pub sight: Tags,
     /// It calms down again once the hero is this far away.
     pub gives_up: Option<Fx>,
 }
@@ -52,9 +60,12 @@ impl Sim<'_> {
     }
 
     #[inline]
-    fn notice(&self, id: Id, sense: &Sense) -> Option<Id> {
+    fn notice(&mut self, id: Id, sense: &Sense) -> Option<Id> {
         let watcher = &self[id];
-        let area = covered(watcher, sense);
+        let Some(area) = covered(watcher, sense) else {
+            self[id].facing = self.line_of_aim(self.rules, id, sense, self.quarry()?, 0)?;
+            return self.hero;
+        };
         if !sense.motion {
             let hero = self.quarry()?;
             return self.hero.filter(|_| area.overlaps(hero.rect()) && self.can_see(watcher, sense, hero));
@@ -73,8 +84,8 @@ impl Sim<'_> {
             Field::Around => return apart.is_within(sense.range),
             Field::Beneath => return apart.y > 0 && apart.is_within(sense.range),
             Field::ColumnBelow => Axis::Y,
-            Field::RowAhead => watcher.facing.axis(),
             Field::Row => Axis::X,
+            _ => watcher.facing.axis(),
         };
         let gaze = Rect::around(watcher.pos, Vec2::new(1, 1));
         let distance = gaze.gap_to(thing.rect(), axis, apart[axis]).max(0) * apart[axis].signum();
@@ -85,20 +96,21 @@ impl Sim<'_> {
     }
 }
 
-/// The box round everything that a sense can notice.
+/// The box round everything that a sense can notice; none for an aim.
 #[inline]
-fn covered(watcher: &Entity, sense: &Sense) -> Rect {
+fn covered(watcher: &Entity, sense: &Sense) -> Option<Rect> {
     // A row is narrower than a tile, so that a body on the next row is not in it.
     let eye = Rect::around(
         watcher.pos,
         watcher.facing.axis().by(PIXEL) + watcher.facing.axis().other().by(4 * PIXEL),
     );
-    match sense.field {
+    Some(match sense.field {
+        Field::AimAhead | Field::AimRow | Field::AimColumn | Field::AimCross => return None,
         Field::Around | Field::Beneath => eye.grown(sense.range),
         Field::ColumnBelow => {
             Rect::around(watcher.pos, Vec2::new(watcher.half.x / 2, 1)).swept(Vec2::new(0, sense.range))
         }
         Field::RowAhead => eye.swept(watcher.facing.orient(Vec2::new(sense.range, 0))),
         Field::Row => Rect::around(watcher.pos, Vec2::new(sense.range, 4 * PIXEL)),
-    }
+    })
 }

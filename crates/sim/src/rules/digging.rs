@@ -51,11 +51,20 @@ impl Sim<'_> {
         if let Some((_, tile)) = joins.find(|(under, _)| self.terrain.get(cell) == Some(*under))
             && self.is_supported(tile, cell.rect())
         {
-            self.terrain.set(cell, tile);
-            if self.rules[tile].solid {
-                self.evict(cell.rect(), None, cause);
-            }
+            self.replace_tile(cell, tile, cause);
         }
+    }
+
+    pub(crate) fn replace_tile(&mut self, cell: Cell, tile: KindId, cause: Cause) {
+        self.terrain.set(cell, tile);
+        if self.rules[tile].solid {
+            self.evict(cell.rect(), None, cause);
+        }
+        let mut inside = self.overlapping(Set::Present, cell.rect());
+        while let Some(id) = inside.next(self).filter(|_| self.rules[tile].liquid.is_some()) {
+            self.soak(id);
+        }
+        self.trigger_tile(tile, cell, Stimulus { cause: Some(cause), ..Stimulus::of(Trigger::Start) });
     }
 
     pub(crate) fn break_tile(&mut self, cell: Cell, cause: Cause) {

@@ -26,14 +26,7 @@ impl Sim<'_> {
         }
         if harm.knock != Vec2::ZERO && kind.weight != Weight::Fixed && entity.holder.is_none() {
             // Under gravity a knock has its own lift, so only left or right is asked.
-            let upright = kind.gravity == 0 && way.y.abs() > way.x.abs();
-            let dir = if !upright {
-                Dir::towards(way.x)
-            } else if way.y < 0 {
-                Dir::Up
-            } else {
-                Dir::Down
-            };
+            let dir = if kind.gravity == 0 { Dir::along(way) } else { Dir::towards(way.x) };
             entity.vel = dir.orient(harm.knock);
             entity.cause = cause;
             entity.flags.insert(Flags::REELING);

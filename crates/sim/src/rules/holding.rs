@@ -107,6 +107,8 @@ impl Sim<'_> {
         while let Some(id) = held.next(&self.index) {
             if let Some(holder) = self[id].holder {
                 self.follow(id, holder);
+            } else if let Some(raft) = self[id].mount.filter(|_| !self[id].is(Flags::GONE)) {
+                self.carry_rider(id, raft);
             }
         }
     }

@@ -2,9 +2,9 @@
 
 use super::Stimulus;
 use crate::index::Set;
-use crate::kind::Weight;
+use crate::kind::{Tags, Weight};
 use crate::reaction::Trigger;
-use crate::{Cause, Cell, Dir, Entity, Flags, Happened, Id, Kind, KindId, Sim, Status, Vec2};
+use crate::{Cause, Cell, Dir, Entity, Flags, Happened, Id, Kind, KindId, Rect, Sim, Status, Stride, Vec2};
 
 impl Sim<'_> {
     /// Sets a kind down where a map says. Something tangible in a solid tile is buried there.
@@ -57,6 +57,10 @@ impl Sim<'_> {
         };
         self[id] = Entity {
             vel: old.vel,
+            stride: old.stride,
+            home: old.home,
+            born: old.born,
+            mount: old.mount,
             look: if keep_look { old.look } else { into },
             holder: old.holder,
             held: old.held,
@@ -70,6 +74,9 @@ impl Sim<'_> {
         if kind.solid || kind.weight == Weight::Fixed {
             self.release(id);
         }
+        if self.rules[old.kind].raft && !kind.raft {
+            self.drop_riders(id, old.pos);
+        }
         if self.hero == Some(id) && !kind.is_steered() {
             self.lose_hero(cause);
         }
@@ -77,6 +84,33 @@ impl Sim<'_> {
         if self.rules[old.kind].solid {
             self.disturb(old.rect(), Some(id), cause);
         }
+    }
+
+    /// Turns an entity back into what it was made as. If something is in the way, it expires again
+    /// next tick.
+    pub(crate) fn revert(&mut self, id: Id, cause: Cause) {
+        if self.is_occupied(self.rules, self[id].rect(), id) {
+            self[id].fuse = 1;
+        } else {
+            self.transform(id, self[id].born, false, cause);
+        }
+    }
+
+    /// Moves an entity to where it was made or, if that is covered, to the first free stand-in. With
+    /// neither, it is gone.
+    pub(crate) fn send_home(&mut self, id: Id, covered_by: Tags, stand_ins: Tags) {
+        let has = |entity: &Entity, tags: Tags| self.rules[entity.kind].tags & tags != 0;
+        let others = self.entities().filter(|(_, other)| has(other, stand_ins)).map(|(_, other)| other.pos);
+        let is_uncovered = |spot: &Vec2| {
+            let rect = Rect::around(*spot, self[id].half);
+            self.terrain.is_clear(self.rules, rect)
+                && !self.is_claimed(rect, |other, entity| other != id && has(entity, covered_by))
+        };
+        let Some(spot) = [self[id].home].into_iter().chain(others).find(is_uncovered) else {
+            return self.remove(id);
+        };
+        self.put(id, spot);
+        (self[id].from, self[id].stride) = (spot, Stride::NONE);
     }
 
     fn lay_tile_if_tile(&mut self, kind: KindId, pos: Vec2, cause: Cause) {
@@ -98,6 +132,7 @@ impl Sim<'_> {
         self.index.toggle(id, entity.rect());
         self.release(id);
         self.release_all_from(id);
+        self.drop_riders(id, entity.pos);
         if self.rules[entity.kind].solid {
             self.disturb(entity.rect(), Some(id), entity.cause);
         }
@@ -149,6 +184,8 @@ impl Sim<'_> {
         let kind = self.kind_of(id);
         self[id].fuse = self.roll_ticks(kind.lifetime);
         self[id].timer = self.roll_ticks(kind.timer);
+        let counts = self.rules.reacts_to(self[id].kind, Trigger::Count);
+        self[id].flags.set(Flags::RECOUNT, counts);
         self.index.mark(Set::Awake, id, true);
         self.index.mark(Set::Solid, id, kind.solid);
         if kind.solid {

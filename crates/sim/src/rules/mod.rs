@@ -8,22 +8,28 @@
 //! | dig, explode | [`Sim::dig`], [`Sim::explode`] |
 //! | make, become | [`Sim::spawn`], [`Sim::transform`] |
 
+mod barring;
 mod contact;
 mod digging;
+mod floating;
 mod harm;
 mod holding;
 mod lifecycle;
 mod movement;
 mod physics;
 mod reacting;
+mod striding;
 
 use std::ops::{Deref, DerefMut};
 
+pub(crate) use barring::Passage;
 pub use movement::Obstacle;
 pub(crate) use reacting::Stimulus;
+pub use striding::Gait;
 
 use crate::index::{Cursor, Set};
 use crate::kind::CounterId;
+use crate::reaction::Trigger;
 use crate::{Cause, Event, Flags, Happened, Id, Kind, Rect, Rules, Span, State, Ticks, Verb};
 
 /// A world opened for change.
@@ -68,6 +74,15 @@ impl<'a> Sim<'a> {
     pub(crate) fn count(&mut self, counter: CounterId, amount: i32) {
         let (slot, rules) = (usize::from(counter.0), self.rules);
         self.counters[slot] = self.counters[slot].saturating_add(amount).clamp(0, rules.counters[slot].most);
+        if rules.reads(counter) {
+            let mut all = self.index.all(Set::Present);
+            while let Some(id) = all.next(&self.index) {
+                if rules.reacts_to(self[id].kind, Trigger::Count) {
+                    self[id].flags.insert(Flags::RECOUNT);
+                    self.wake(id);
+                }
+            }
+        }
     }
 
     /// At least one tick; zero for no span.

@@ -1,8 +1,9 @@
 //! Moving, carrying and pushing. Nothing tangible ever overlaps a solid.
 
+use super::{Gait, Passage};
 use crate::index::Set;
 use crate::space::line_of;
-use crate::{Axis, Cause, Dir, Flags, Fx, Happened, Id, Rect, Sim, TILE, TileFlags, Vec2, Verb};
+use crate::{Axis, Cause, Dir, Flags, Fx, Happened, Id, Rect, Sim, Stride, TILE, TileFlags, Vec2, Verb};
 
 /// What stopped a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,35 +32,39 @@ impl Sim<'_> {
     }
 
     /// Asks an entity to move. The answer is no unless it is pushable, has its footing and has room.
-    pub fn push(&mut self, id: Id, dir: Dir, distance: Fx, by: Id) -> bool {
-        let axis = dir.axis();
-        if !self.is_ready_to_be_pushed(id) {
+    /// A push of one tick goes as far as it can; a longer one is a step, which needs all its length.
+    pub fn push(&mut self, id: Id, dir: Dir, gait: Gait, by: Id) -> bool {
+        let (kind, entity, axis) = (self.kind_of(id), &self[id], dir.axis());
+        let willing = kind.pushable && self.kind_of(by).matches(kind.pushed_by) && !entity.is(Flags::GONE);
+        let settled = entity.stride.ticks == 0 && entity.mount.is_none();
+        if !(willing && settled && (kind.gravity == 0 || self.has_footing(id))) {
             return false;
         }
-        // Stopping on each grid line lets a block drop into a hole of its own width.
-        let past_line = (self[id].rect().min[axis] * dir.sign()).rem_euclid(TILE);
-        let before = self[id].pos;
-        self[id].cause = self.blame(by, Verb::Acted);
-        self.shift(id, axis, distance.min(TILE - past_line) * dir.sign());
-        self.wake(id);
-        let moved = self[id].pos != before;
-        if moved {
-            self.announce(Happened::Pushed, id);
+        let before = entity.pos;
+        if gait.ticks == 1 {
+            // Stopping on each grid line lets a block drop into a hole of its own width.
+            let past_line = (entity.rect().min[axis] * dir.sign()).rem_euclid(TILE);
+            self[id].cause = self.blame(by, Verb::Acted);
+            self.shift(id, axis, gait.length.min(TILE - past_line) * dir.sign());
+        } else if self.has_room_for_a_step(id, dir, gait.length) {
+            self[id].cause = self.blame(by, Verb::Acted);
+            self[id].stride = Stride { dir, left: gait.length, ticks: gait.ticks };
         }
-        moved
+        self.wake(id);
+        let moves = self[id].pos != before || self[id].stride.ticks > 0;
+        if moves {
+            self.announce(Happened::Pushed, id);
+            self.advance(id);
+        }
+        moves
     }
 
-    /// Whether a push would move an entity the whole of this distance.
-    pub(crate) fn gives_way(&self, id: Id, dir: Dir, distance: Fx) -> bool {
-        let (axis, delta) = (dir.axis(), distance * dir.sign());
-        self.is_ready_to_be_pushed(id)
-            && self.clearance(id, axis, delta).1.is_none()
-            && self.room_before_the_uncrushable(id, axis, delta).1.is_none()
-    }
-
-    fn is_ready_to_be_pushed(&self, id: Id) -> bool {
-        let kind = self.kind_of(id);
-        kind.pushable && !self[id].is(Flags::GONE) && (kind.gravity == 0 || self.has_footing(id))
+    fn has_room_for_a_step(&self, id: Id, dir: Dir, length: Fx) -> bool {
+        let pins_something =
+            || self.room_before_the_uncrushable(id, dir.axis(), length * dir.sign()).1.is_some();
+        self.in_the_way(id, dir, length).is_none()
+            && self.can_launch(id, dir, length)
+            && !(self.kind_of(id).solid && pins_something())
     }
 
     /// How much of `delta` an entity could move, and what would stop it.
@@ -67,7 +72,8 @@ impl Sim<'_> {
     pub(crate) fn clearance(&self, id: Id, axis: Axis, delta: Fx) -> (Fx, Option<Obstacle>) {
         let entity = &self[id];
         let rect = entity.rect();
-        if self.kind_of(id).intangible {
+        let kind = self.kind_of(id);
+        if kind.intangible {
             let bounds = self.terrain.bounds();
             let room = delta.min(bounds.max[axis] - rect.max[axis]).max(-rect.min[axis]);
             return (room, (room != delta).then_some(Obstacle::Tile));
@@ -83,6 +89,14 @@ impl Sim<'_> {
                 if (0..room.abs()).contains(&gap) {
                     (room, obstacle) = (gap * delta.signum(), Some(Obstacle::Entity(solid)));
                 }
+            }
+        }
+        // A step has had its way cleared, and a rider goes where his raft does.
+        if kind.tags & self.rules.barred != 0 && entity.stride.ticks == 0 && entity.mount.is_none() {
+            let (dir, distance) = (Dir::along(axis.by(delta)), room.abs());
+            let passage = Passage { rect, dir, distance, tags: kind.tags, own: id, gives_way: false };
+            if let Some((gap, barrier)) = self.first_barrier(self.rules, passage) {
+                return (gap * dir.sign(), Some(barrier));
             }
         }
         (room, obstacle)

@@ -110,6 +110,10 @@ impl Sim<'_> {
 
     #[inline]
     fn touch_terrain(&mut self, id: Id) {
+        let centre = self.terrain.flags(self.rules, self[id].pos.cell());
+        if centre.contains(TileFlags::LIQUID) || self[id].is(Flags::WET) {
+            self.soak(id);
+        }
         let entity = &self[id];
         let feet = Vec2::new(entity.pos.x, entity.pos.y + entity.half.y - HARMLESS_DEPTH);
         let Some(tile) = self.terrain.get(feet.cell()) else { return };

@@ -103,6 +103,8 @@ impl Sim<'_> {
         reaction.trigger == stimulus.trigger
             && reaction.at.is_none_or(|tick| tick == self.tick)
             && reaction.mood.is_none_or(|mood| mood == subject.mood)
+            && reaction.conditions.iter().all(|&(counter, range)| range.contains(self.amount(counter)))
+            && (!reaction.centred || stimulus.other.is_some_and(|other| self[other].pos == subject.pos))
             && (reaction.damage_types == 0 || reaction.damage_types & stimulus.damage_type != 0)
             && (reaction.by == 0
                 || stimulus.other.is_some_and(|other| {
@@ -120,12 +122,23 @@ impl Sim<'_> {
             (&Effect::Signal(radius), _) => self.signal(subject, radius),
             (&Effect::Say(message), _) => self.report(subject.event(Happened::Said, message.into())),
             (Effect::Collect, _) => self.collect(subject, &self.rules[subject.kind]),
+            (&Effect::Count(counter, amount), _) => self.count(counter, amount),
+            (Effect::Hurt(harm), _) => {
+                other.map(|other| self.hurt(other, harm, self[other].pos - subject.pos, subject.blame()));
+            }
+            (&Effect::Pull(gait), Some(id)) => {
+                other.map(|other| self.push(other, Dir::along(subject.pos - self[other].pos), gait, id));
+            }
+            (Effect::Revert, Some(id)) => self.revert(id, subject.cause),
+            (&Effect::Return { covered_by, stand_ins }, Some(id)) => {
+                self.send_home(id, covered_by, stand_ins)
+            }
             (Effect::Leave, _) if self.status == Status::Playing => {
                 self.status = Status::Left;
                 self.report(subject.event(Happened::Left, 0));
             }
             (Effect::Become { kind, speed, keep_look }, id) => {
-                let Some(into) = *kind.roll(&mut self.dice) else { return };
+                let Some(into) = *kind.roll_if_in_doubt(&mut self.dice) else { return };
                 let Some(id) = id else {
                     self.spawn(into, subject.pos, subject.facing, subject.cause);
                     return;
@@ -143,7 +156,7 @@ impl Sim<'_> {
             (Effect::Break, Some(id)) => self.destroy(id, subject.cause),
             (Effect::Vanish, Some(id)) => self.remove(id),
             // The level has already ended, or the tile is already gone.
-            (Effect::Leave | Effect::Fuse(_) | Effect::Alert | Effect::Break | Effect::Vanish, _) => {}
+            (Effect::Leave, _) | (_, None) => {}
         }
     }
 
@@ -154,7 +167,10 @@ impl Sim<'_> {
             pos.x = if maker.pos.x < level.max.x / 2 { seen.max.x.min(level.max.x - 1) } else { seen.min.x };
         }
         for _ in 0..self.dice.within(spawn.count) {
-            let Some(kind) = *spawn.kind.roll(&mut self.dice) else { continue };
+            let Some(kind) = *spawn.kind.roll_if_in_doubt(&mut self.dice) else { continue };
+            if spawn.one_at_a_time && self.entities().any(|(_, last)| last.born == kind && last.home == pos) {
+                continue;
+            }
             let [dx, dy] =
                 [spawn.scatter.x, spawn.scatter.y].map(|most| self.dice.within(Span { least: -most, most }));
             let vel = maker.facing.orient(spawn.speed) + Vec2::new(dx, dy);

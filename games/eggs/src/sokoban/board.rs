@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use mattock_sim::Cell;
+use mattock_sim::{Cell, OutsideLevel, Start};
 
 /// One enclosed player and as many goals as boxes, cropped to the walls.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,14 @@ pub struct Board {
     pub goals: Vec<Cell>,
     pub boxes: Vec<Cell>,
     pub player: Cell,
+}
+
+impl Board {
+    /// A start that carries the whole board.
+    pub fn as_outside(&self, title: String, level: u32) -> Start {
+        let outside = OutsideLevel { title, notation: super::NOTATION.to_owned(), text: self.to_string() };
+        Start { outside: Some(outside), ..Start::new(0, level) }
+    }
 }
 
 /// Plain XSB rows, which read back as an equal board.

@@ -1,4 +1,4 @@
-//! Reads Sokoban collections: XSB and SOK text, and SLC's XML.
+//! Sokoban collections, read and solved: XSB and SOK text, and SLC's XML.
 //!
 //! Content decides the format, because extensions do not predict it. An invalid board keeps its place
 //! and says why, so the others keep the numbers their author gave them.
@@ -7,13 +7,20 @@ mod board;
 mod drawing;
 mod line;
 mod notes;
+mod pieces;
 mod runs;
 mod slc;
+mod solution;
 #[cfg(test)]
 mod tests;
 mod text;
 
 pub use board::Board;
+pub(crate) use pieces::Pieces;
+pub use solution::{Solution, solve};
+
+/// The name of a board's text in an [`OutsideLevel`](mattock_sim::OutsideLevel).
+pub(crate) const NOTATION: &str = "xsb";
 
 /// One board of a collection, valid or not.
 #[derive(Clone, Debug, PartialEq)]

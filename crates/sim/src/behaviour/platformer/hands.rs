@@ -103,7 +103,7 @@ impl Sim<'_> {
     fn use_tool(&mut self, id: Id, tuning: &Platformer) {
         let (pos, facing) = (self[id].pos, self[id].facing);
         let beyond = (pos + facing.orient(Vec2::new(TILE * 3 / 4, 0))).cell();
-        let has = |counter: CounterId| self.counters[usize::from(counter.0)] > 0;
+        let has = |counter: CounterId| self.amount(counter) > 0;
         let at_drop = || {
             let open = |dy| !self.is_solid_at(beyond.offset(0, dy).centre());
             self.pilot.stance == Stance::Crouching && open(0) && open(1)

@@ -2,7 +2,7 @@
 
 use super::{Platformer, Stance};
 use crate::index::Set;
-use crate::{Axis, Dir, Flags, Fx, Happened, Id, Input, Obstacle, Sim, TILE, Verb};
+use crate::{Axis, Dir, Flags, Fx, Gait, Happened, Id, Input, Obstacle, Sim, TILE, Verb};
 
 impl Sim<'_> {
     /// Returns the gravity for this tick.
@@ -51,7 +51,7 @@ impl Sim<'_> {
         if dx != 0
             && self[id].is(Flags::GROUNDED)
             && let (0, Some(Obstacle::Entity(block))) = self.clearance(id, Axis::X, dx)
-            && self.push(block, Dir::towards(dx), tuning.push, id)
+            && self.push(block, Dir::towards(dx), Gait::at_once(tuning.push), id)
         {
             // Slightly faster than the block, so that he stays against it.
             self[id].vel.x = (tuning.push + 1) * dx;

@@ -6,7 +6,7 @@ use mattock_sim::{Dir, Game, Happened, Outcome};
 use mattock_solve::blocks::{self, Answer, Limits, Move, Puzzle};
 
 use crate::sokoban::Board;
-use crate::{Eggs, Pieces};
+use crate::{Eggs, Garden};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solution {
@@ -18,11 +18,11 @@ pub enum Solution {
     GaveUp,
 }
 
-pub fn solve(pieces: &Arc<Pieces>, board: &Board, limits: Limits<'_>) -> Solution {
+pub fn solve(garden: &Arc<Garden>, board: &Board, limits: Limits<'_>) -> Solution {
     let Board { width, height, walls, goals, boxes, player } = board.clone();
     match blocks::solve(&Puzzle { width, height, walls, goals, blocks: boxes, pusher: player }, limits) {
         Answer::Solved(moves) => {
-            play(Eggs::on(pieces.clone(), board), &moves).map_or(Solution::GaveUp, Solution::Solved)
+            play(Eggs::on_board(garden, board), &moves).map_or(Solution::GaveUp, Solution::Solved)
         }
         Answer::Unsolvable => Solution::Unsolvable,
         Answer::GaveUp => Solution::GaveUp,
@@ -43,7 +43,7 @@ fn play(mut game: Eggs, moves: &[Move]) -> Option<String> {
             Dir::Down => 'd',
         };
         letters.push(if pushed { letter.to_ascii_uppercase() } else { letter });
-        while !game.observe().world.pilot.is_listening() && game.outcome() == Outcome::Unfinished {
+        while !game.observe().world.is_listening() && game.outcome() == Outcome::Unfinished {
             game.step(step.dir.into());
         }
     }
@@ -60,7 +60,7 @@ mod tests {
         let board = read_collection(b"######\n#@$ .#\n######").unwrap().remove(0).board.unwrap();
         let pushes = |count| {
             play(
-                Eggs::on(Pieces::shipped().unwrap(), &board),
+                Eggs::on_board(&Garden::shipped().unwrap(), &board),
                 &vec![Move { dir: Dir::Right, pushes: true }; count],
             )
         };

@@ -2,31 +2,24 @@
 
 use std::sync::Arc;
 
-use mattock_pack::{Pack, Problems, Report};
+use mattock_pack::{Pack, Problems};
 use mattock_sim::behaviour::Behaviour;
 use mattock_sim::{Dice, Dir, Kind, KindId, Rules, TILE, Terrain, World};
 
 use crate::sokoban::Board;
 
 #[derive(Debug)]
-pub struct Pieces {
-    pub pack: Arc<Pack>,
+pub(crate) struct Pieces {
     wall: KindId,
-    pub(crate) goal: KindId,
-    pub(crate) block: KindId,
+    pub goal: KindId,
+    block: KindId,
     pusher: KindId,
-    pub(crate) area: String,
-    pub(crate) fingerprint: u64,
+    pub area: String,
 }
 
 impl Pieces {
-    /// The game with no mods.
-    pub fn shipped() -> Result<Arc<Self>, Report> {
-        Problems::during(|problems| Self::read(Pack::read(&[crate::files()], problems)?.into(), problems))
-    }
-
     /// Refuses pieces that do not play by Sokoban's rules, which the planner takes for granted.
-    pub fn read(pack: Arc<Pack>, problems: &Problems) -> Option<Arc<Self>> {
+    pub fn read(pack: &Pack, problems: &Problems) -> Option<Self> {
         let table = pack.section("sokoban", problems).table();
         let piece = |key, must: &str, is_fit: &dyn Fn(&Kind, bool) -> bool| {
             let name = table.need(key);
@@ -40,7 +33,7 @@ impl Pieces {
         let fills_a_cell =
             |kind: &Kind| kind.half == Kind::default().half && kind.gravity == 0 && !kind.intangible;
         let strides =
-            |kind: &Kind| matches!(kind.calm, Behaviour::Stepper(stepper) if stepper.length == TILE);
+            |kind: &Kind| matches!(&kind.calm, Behaviour::Stepper(stepper) if stepper.gait.length == TILE);
         let pieces = [
             piece("wall", "a solid tile", &|kind, is_tile| is_tile && kind.solid),
             piece("goal", "a tile that is not solid", &|kind, is_tile| is_tile && !kind.solid),
@@ -56,17 +49,24 @@ impl Pieces {
         let area = table.need("scenery").text().to_owned();
         drop(table);
         let [wall, goal, block, pusher] = [pieces[0]?, pieces[1]?, pieces[2]?, pieces[3]?];
-        let fingerprint = Rules::fingerprint(&(&*pack.rules, pieces));
-        Some(Arc::new(Self { pack, wall, goal, block, pusher, area, fingerprint }))
+        Some(Self { wall, goal, block, pusher, area })
     }
 
-    pub(crate) fn set_out(&self, board: &Board) -> World {
+    pub fn blocks_on_goals(&self, world: &World) -> usize {
+        let blocks =
+            world.entities().filter(|(_, entity)| entity.kind == self.block).map(|(_, block)| block.pos);
+        blocks
+            .filter(|&pos| pos == pos.cell().centre() && world.terrain.get(pos.cell()) == Some(self.goal))
+            .count()
+    }
+
+    pub fn set_out(&self, board: &Board, rules: &Arc<Rules>) -> World {
         let mut terrain = Terrain::new(board.width, board.height);
         for (cell, _) in terrain.bounds().cells().zip(&board.walls).filter(|(_, is_wall)| **is_wall) {
             terrain.set(cell, self.wall);
         }
         board.goals.iter().for_each(|&cell| terrain.set(cell, self.goal));
-        let mut world = World::new(self.pack.rules.clone(), terrain, board.boxes.len() + 1, Dice::new(0));
+        let mut world = World::new(rules.clone(), terrain, board.boxes.len() + 1, Dice::new(0));
         let mut sim = world.edit();
         sim.place(self.pusher, board.player, Dir::Down);
         for &cell in &board.boxes {
