@@ -48,13 +48,16 @@ pub enum Command {
     /// Generate the levels for seeds S, S+1, ...
     #[command(after_help = "Example: mattock gen caves --seed 7 --format png --out level.png")]
     Gen(With<Gen>),
-    /// Count how often each feature, room and kind appears
+    /// Count how often each feature, room and kind appears; for eggs, measure each room
     #[command(after_help = "Example: mattock stats caves --count 200000")]
     Stats(With<Stats>),
     /// Find seeds whose level has some features
     #[command(after_help = "Example: mattock find caves --has snake-pit,idol")]
     Find(With<Find>),
-    /// Solve each puzzle of a Sokoban collection
+    /// Have a bot win each level, and write its replays
+    #[command(after_help = "Example: mattock prove eggs --out proofs")]
+    Prove(With<Prove>),
+    /// Solve each puzzle of a Sokoban collection, or of a file of egg rooms
     #[command(after_help = "Example: mattock solve puzzles.xsb --optimal --time-limit 10")]
     Solve(With<Solve>),
     /// Check, trace, watch or export a replay or a scenario
@@ -100,12 +103,66 @@ pub enum LevelFormat {
 #[derive(Args)]
 pub struct Levels {
     pub game: GameName,
-    /// The first seed
-    #[arg(long, value_name = "S", value_parser = seed, default_value_t = 0, allow_negative_numbers = true)]
-    pub seed: u64,
-    #[arg(long, value_name = "L", default_value_t = 1, allow_negative_numbers = true)]
-    /// The level's number, from 1
-    pub level: u32,
+    /// The first seed [default: 0; for eggs, the game's own rooms]
+    #[arg(long, value_name = "S", value_parser = seed, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// The level's number, from 1 [default: 1; for eggs, every room]
+    #[arg(long, value_name = "L", allow_negative_numbers = true)]
+    pub level: Option<u32>,
+}
+
+impl Levels {
+    pub fn first_seed(&self) -> u64 {
+        self.seed.unwrap_or(0)
+    }
+
+    pub fn number(&self) -> u32 {
+        self.level.unwrap_or(1)
+    }
+}
+
+/// Egg rooms other than the game's own.
+#[derive(Args)]
+pub struct RoomChoice {
+    /// For eggs: a .toml file of rooms
+    #[arg(long, value_name = "ROOMS", conflicts_with = "seed")]
+    pub file: Option<PathBuf>,
+}
+
+/// What the search of one egg room may take.
+#[derive(Args)]
+pub struct Effort {
+    /// Give up on an egg room after this many million units of work, each million about a second
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
+    effort: u32,
+    /// Give up on a puzzle whose search needs more memory; each thread may use this much
+    #[arg(long, value_name = "MIB", default_value_t = 400, value_parser = value_parser!(u32).range(1..))]
+    memory: u32,
+}
+
+impl Effort {
+    pub fn work(&self) -> u64 {
+        u64::from(self.effort) * 1_000_000
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        (self.memory as usize).saturating_mul(1 << 20)
+    }
+}
+
+#[derive(Args)]
+pub struct Prove {
+    #[command(flatten)]
+    pub levels: Levels,
+    #[command(flatten)]
+    pub rooms: RoomChoice,
+    /// The folder to write the replays in [default: they are checked but not kept]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub effort: Effort,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
 }
 
 #[derive(Args)]
@@ -124,7 +181,7 @@ pub struct Play {
 
 #[derive(Args)]
 pub struct Solve {
-    /// A Sokoban collection (XSB, SOK or SLC)
+    /// A Sokoban collection (XSB, SOK or SLC), or a .toml file of egg rooms
     pub file: PathBuf,
     /// Find the fewest pushes
     #[arg(long)]
@@ -132,9 +189,8 @@ pub struct Solve {
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
-    /// Give up on a puzzle whose search needs more memory; each thread may use this much
-    #[arg(long, value_name = "MIB", default_value_t = 400, value_parser = value_parser!(u32).range(1..))]
-    pub memory: u32,
+    #[command(flatten)]
+    pub effort: Effort,
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
 }
@@ -161,6 +217,10 @@ pub struct Stats {
     /// How many seeds
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = count, allow_negative_numbers = true)]
     pub count: u64,
+    #[command(flatten)]
+    pub rooms: RoomChoice,
+    #[command(flatten)]
+    pub effort: Effort,
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
 }

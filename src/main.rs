@@ -5,6 +5,7 @@ mod commands;
 mod failure;
 mod games;
 mod recording;
+mod rooms;
 mod sweep;
 
 use std::path::PathBuf;
@@ -12,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser};
 use cli::{Cli, Command, Common, ReplayCommand, With};
-use commands::{export, find, generate, play, solve, stats, trace, verify};
+use commands::{export, find, generate, measure, play, prove, solve, stats, trace, verify};
 use failure::{Failure, Verdict};
 
 fn main() -> ExitCode {
@@ -24,6 +25,10 @@ fn run(Cli { command, common }: Cli) -> Result<Verdict, Failure> {
         None => play::menu(&common.mods),
         Some(Command::Play(given)) => call(play::play, common, given),
         Some(Command::Gen(given)) => call(generate::run, common, given),
+        Some(Command::Stats(given)) if given.args.levels.game == games::GameName::Eggs => {
+            call(measure::run, common, given)
+        }
+        Some(Command::Prove(given)) => call(prove::run, common, given),
         Some(Command::Stats(given)) => call(stats::run, common, given),
         Some(Command::Find(given)) => call(find::run, common, given),
         Some(Command::Solve(given)) => call(solve::run, common, given),

@@ -65,9 +65,9 @@ impl Wanted {
 
 pub fn run(args: &Find, mods: &[PathBuf]) -> Result<Verdict, Failure> {
     let campaign = campaign(args.levels.game, mods)?;
-    let area = campaign.level(args.levels.level)?;
+    let area = campaign.level(args.levels.number())?;
     let wanted = Wanted::read(&args.has, area, &campaign.pack)?;
-    let (first, mut found) = (args.levels.seed, 0);
+    let (first, mut found) = (args.levels.first_seed(), 0);
     let tries = args.tries.min((u64::MAX - first).saturating_add(1));
     let line = |seed: u64| match args.format {
         Format::Text => format!("{seed}\n"),

@@ -20,7 +20,7 @@ use crate::sweep::sweep;
 
 pub fn run(args: &Gen, mods: &[PathBuf]) -> Result<Verdict, Failure> {
     let campaign = campaign(args.levels.game, mods)?;
-    let area = campaign.level(args.levels.level)?;
+    let area = campaign.level(args.levels.number())?;
     let named = args.out.as_deref().map_or(Ok(None), format_named_by)?;
     if let (Some(out), Some(named), Some(asked)) = (&args.out, named, args.format)
         && named != asked
@@ -67,7 +67,7 @@ fn write_lines(args: &Gen, describe: impl Fn(u64) -> String + Sync) -> Result<()
         }
         Ok(ControlFlow::Continue(()))
     };
-    sweep(args.levels.seed, args.count, 64, |seeds| seeds.map(&describe).collect(), write)
+    sweep(args.levels.first_seed(), args.count, 64, |seeds| seeds.map(&describe).collect(), write)
 }
 
 fn write_pictures(args: &Gen, content: &Content, out_is_png: bool) -> Result<(), Failure> {
@@ -82,7 +82,7 @@ fn write_pictures(args: &Gen, content: &Content, out_is_png: bool) -> Result<(),
             args.count
         )));
     }
-    let ((art, _), level) = (media(content.pack())?, args.levels.level);
+    let ((art, _), level) = (media(content.pack())?, args.levels.number());
     let draw = |seed: u64| {
         let game = content.start(&Start::new(seed, level))?;
         let mut path = out.clone();
@@ -96,7 +96,7 @@ fn write_pictures(args: &Gen, content: &Content, out_is_png: bool) -> Result<(),
             .map_err(Failure::writing(&path))
     };
     sweep(
-        args.levels.seed,
+        args.levels.first_seed(),
         args.count,
         1,
         |mut seeds| seeds.try_for_each(draw),

@@ -3,7 +3,9 @@
 pub mod export;
 pub mod find;
 pub mod generate;
+pub mod measure;
 pub mod play;
+pub mod prove;
 pub mod solve;
 pub mod stats;
 pub mod trace;

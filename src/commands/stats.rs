@@ -83,7 +83,7 @@ fn tally(tables: &mut [Table], level: &Level, seed: u64) {
 
 pub fn run(args: &Stats, mods: &[PathBuf]) -> Result<Verdict, Failure> {
     let campaign = campaign(args.levels.game, mods)?;
-    let area = campaign.level(args.levels.level)?;
+    let area = campaign.level(args.levels.number())?;
     let headings = headings(area, &campaign.pack);
     let blank = || headings.iter().map(|(_, rows)| Table::new(rows.len())).collect::<Vec<_>>();
     let mut totals = blank();
@@ -92,7 +92,7 @@ pub fn run(args: &Stats, mods: &[PathBuf]) -> Result<Verdict, Failure> {
         seeds.for_each(|seed| tally(&mut tables, &area.generate(seed), seed));
         tables
     };
-    sweep(args.levels.seed, args.count, 512, work, |tables| {
+    sweep(args.levels.first_seed(), args.count, 512, work, |tables| {
         let rows = totals.iter_mut().flat_map(|table| table.rows.as_flattened_mut());
         rows.zip(tables.iter().flat_map(|table| table.rows.as_flattened()))
             .for_each(|(total, more)| *total += more);
@@ -103,10 +103,13 @@ pub fn run(args: &Stats, mods: &[PathBuf]) -> Result<Verdict, Failure> {
     let lengths = &totals[TABLES.iter().position(|&name| name == "path_rooms").unwrap_or(0)].rows;
     let mean_path =
         lengths.iter().zip(0..).map(|([levels, _], rooms)| (levels * rooms) as f64).sum::<f64>() / count;
-    let mut object = json!({ "seed": args.levels.seed, "count": args.count, "level": area.level, "area": area.name, "mean_path_rooms": mean_path });
+    let mut object = json!({ "seed": args.levels.first_seed(), "count": args.count, "level": area.level, "area": area.name, "mean_path_rooms": mean_path });
     let mut text = format!(
         "{} seeds from {}, level {} ({})\nmean path: {mean_path:.3} rooms\n",
-        args.count, args.levels.seed, area.level, area.name
+        args.count,
+        args.levels.first_seed(),
+        area.level,
+        area.name
     );
     for (index, ((title, names), table)) in headings.iter().zip(&totals).enumerate() {
         // A feature's own tables are shares of the levels that have it.

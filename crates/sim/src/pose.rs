@@ -49,7 +49,7 @@ impl World {
             },
             Behaviour::Prowler(prowler) if prowler.course == Course::Charge => Pose::Run,
             _ if self.is_about_to_see_hero(id) => Pose::Wake,
-            Behaviour::Prowler(_) if entity.pos != entity.from => Pose::Walk,
+            Behaviour::Prowler(_) if entity.pos != entity.from || entity.mood == Mood::Alert => Pose::Walk,
             Behaviour::Stepper(_) | Behaviour::Prowler(_) | Behaviour::Drifter(_) => Pose::Idle,
             Behaviour::Lurker(_) if entity.vel == Vec2::ZERO => Pose::Lurk,
             Behaviour::Lurker(_) | Behaviour::Seeker(_) => Pose::Fly,

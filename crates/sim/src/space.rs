@@ -52,7 +52,7 @@ impl Axis {
 }
 
 crate::named! {
-    #[derive(Serialize)]
+    #[derive(Hash, Serialize)]
     pub enum Dir { Right = "right", Left = "left", Up = "up", Down = "down" }
 }
 

@@ -1,4 +1,5 @@
-//! Puzzle search. [`blocks`] plans rooms that hold only walls, blocks and goals: Sokoban.
+//! Puzzle search. [`steps`] searches the real simulation, and [`blocks`] plans rooms that hold only
+//! walls, blocks and goals: Sokoban.
 //!
 //! This crate knows no pack, level file or clock. Work is counted in positions, so an answer is the
 //! same everywhere; it is a plan, and becomes a proof once the caller has replayed it.
@@ -21,3 +22,4 @@
 //! ```
 
 pub mod blocks;
+pub mod steps;

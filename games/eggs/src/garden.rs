@@ -1,6 +1,6 @@
 //! The game's tables: its pack, its floors and their rooms.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use mattock_pack::{Node, Pack, Problems, Report, Source, Value};
 use mattock_sim::Rules;
@@ -50,6 +50,12 @@ impl Garden {
         garden.rooms = garden.rooms_in(pack.section("rooms", problems));
         garden.rooms.sort_by_key(|room| room.floor.unwrap_or(usize::MAX));
         Some(Arc::new(garden))
+    }
+
+    /// The sketch is known to only help the player under these rules, but a mod could give him more.
+    pub(crate) fn has_shipped_rules(&self) -> bool {
+        static SHIPPED: LazyLock<Option<u64>> = LazyLock::new(|| Some(Garden::shipped().ok()?.fingerprint));
+        *SHIPPED == Some(self.fingerprint)
     }
 
     /// The rooms of a file that is not part of a pack, in its own order. There is at least one.

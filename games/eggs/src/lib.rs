@@ -12,15 +12,22 @@
 //! ```
 
 mod garden;
+mod hint;
+mod measure;
 mod puzzle;
 mod room;
+mod sketch;
 pub mod sokoban;
+mod solve;
 
 pub use garden::{Floor, Garden};
+pub use hint::{Hint, Hinter};
 use include_dir::{Dir, include_dir};
 use mattock_pack::Files;
+pub use measure::{Gauge, Need};
 pub use puzzle::Eggs;
 pub use room::Room;
+pub use solve::{Advice, Answer, Route, WINDOW, prove, solve};
 
 static PACK: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pack");
 

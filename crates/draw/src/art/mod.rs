@@ -65,9 +65,10 @@ impl Art {
             }
             let nearest = |pose, turn: &str| {
                 let mut stand_ins = std::iter::successors(Some(pose), |&pose| stand_in(pose));
-                stand_ins.find_map(|pose| look?.get(format!("{}{turn}", pose.name()).as_str())).copied()
+                let turned = |pose: Pose| look?.get(format!("{}{turn}", pose.name()).as_str());
+                stand_ins.find_map(|pose| turned(pose).or(look?.get(pose.name()))).copied()
             };
-            let each_way = |pose| TURNS.map(|turn| nearest(pose, turn).or(nearest(pose, "")));
+            let each_way = |pose| TURNS.map(|turn| nearest(pose, turn));
             poses.push(Pose::ALL.iter().map(|&(_, pose)| each_way(pose)).collect());
             if pack.rules.is_tile(kind) {
                 let fill = nearest(Pose::Idle, "").and_then(|idle| Texture::cut(frames_of(&frames, idle)));

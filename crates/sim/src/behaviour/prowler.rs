@@ -15,7 +15,7 @@ crate::named! {
         Wander = "wander",
         /// Whichever brings it nearest the hero; back only at a dead end.
         Chase = "chase",
-        /// Straight on, and calm again when blocked.
+        /// Straight on, and calm again when blocked with the hero out of its sights.
         Charge = "charge",
     }
 }
@@ -58,7 +58,10 @@ impl Sim<'_> {
                 Err(_) => {}
             }
         }
-        if prowler.course == Course::Charge {
+        let sees_hero = |(sense, hero)| self.line_of_aim(self.rules, id, sense, hero, 0) == Some(ahead);
+        if prowler.course == Course::Charge
+            && !self.kind_of(id).sense.as_ref().zip(self.quarry()).is_some_and(sees_hero)
+        {
             self.calm_down(id);
         }
     }

@@ -107,20 +107,18 @@ impl Sim<'_> {
     }
 
     fn touch(&mut self, id: Id, other: Id) {
-        let (kind, entity) = (self.kind_of(id), &self[id]);
-        if let Some(touch) = &kind.touch
-            && !entity.is_limp()
-            && entity.mood != Mood::Waking
-            && self[other].fallen >= touch.from
-        {
-            let away = self[other].pos - entity.pos;
-            self.hurt(other, &touch.harm, away, self.blame(id, Verb::Acted));
+        let (kind, entity) = (self.kind_of(id), self[id]);
+        let is_able = !entity.is_limp() && entity.mood != Mood::Waking;
+        let cause = self.blame(id, Verb::Acted);
+        // It reacts to the other as it finds it, before its harm has changed it.
+        if self.rules.reacts_to(entity.kind, Trigger::Touch) {
+            self.trigger(id, self.stimulus_from(other, Trigger::Touch, Verb::Acted));
+        }
+        if let Some(touch) = kind.touch.as_ref().filter(|touch| is_able && self[other].fallen >= touch.from) {
+            self.hurt(other, &touch.harm, self[other].pos - entity.pos, cause);
         }
         if kind.snares & !self.kind_of(other).immune != 0 && self.index.has(Set::Stirred, other) {
             self[other].flags.insert(Flags::SNARED);
-        }
-        if self.rules.reacts_to(self[id].kind, Trigger::Touch) {
-            self.trigger(id, self.stimulus_from(other, Trigger::Touch, Verb::Acted));
         }
     }
 

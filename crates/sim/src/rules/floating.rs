@@ -41,13 +41,23 @@ impl<'a> Sim<'a> {
         entered.all(|liquid| pos[across] == pos.cell().centre()[across] && !is_crowded(liquid))
     }
 
-    /// Follows the current for a tile. It waits behind other things, and bumps where the flow ends.
+    /// Follows the current for a tile. It waits behind other things, and bumps where the flow ends
+    /// or brings another head on.
     pub(crate) fn drift(&mut self, id: Id, ticks: Ticks) {
         let cell = self[id].pos.cell();
         let flows_on = |dir: &Dir| self.liquid_at((cell.centre() + dir.by(TILE)).cell()).is_some();
         let current = self.liquid_at(cell).and_then(|liquid| liquid.current).filter(flows_on);
         let step = current.map(|dir| self.begin_step(id, dir, Gait { length: TILE, ticks }, false));
-        if matches!(step, None | Some(Err(Obstacle::Tile))) {
+        let is_oncoming = |other: Id| {
+            let theirs = self.liquid_at(self[other].pos.cell()).and_then(|liquid| liquid.current);
+            self.kind_of(other).raft && self[other].stride.ticks == 0 && theirs == current.map(Dir::reversed)
+        };
+        let bumps = match step {
+            Some(Ok(_)) => false,
+            Some(Err(Obstacle::Entity(other))) => is_oncoming(other),
+            Some(Err(Obstacle::Tile)) | None => true,
+        };
+        if bumps {
             self.trigger(id, Stimulus::of(Trigger::Bump));
         }
     }

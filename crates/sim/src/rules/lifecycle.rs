@@ -86,13 +86,13 @@ impl Sim<'_> {
         }
     }
 
-    /// Turns an entity back into what it was made as. If something is in the way, it expires again
+    /// Turns an entity back into what it was made as. If it was intangible and its place is taken, it expires again
     /// next tick.
-    pub(crate) fn revert(&mut self, id: Id, cause: Cause) {
-        if self.is_occupied(self.rules, self[id].rect(), id) {
+    pub(crate) fn revert(&mut self, id: Id) {
+        if self.kind_of(id).intangible && self.is_occupied(self.rules, self[id].rect(), id) {
             self[id].fuse = 1;
         } else {
-            self.transform(id, self[id].born, false, cause);
+            self.transform(id, self[id].born, false, Cause::NONE);
         }
     }
 

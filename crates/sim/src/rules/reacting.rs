@@ -127,9 +127,9 @@ impl Sim<'_> {
                 other.map(|other| self.hurt(other, harm, self[other].pos - subject.pos, subject.blame()));
             }
             (&Effect::Pull(gait), Some(id)) => {
-                other.map(|other| self.push(other, Dir::along(subject.pos - self[other].pos), gait, id));
+                other.map(|other| self.pull(other, gait, id));
             }
-            (Effect::Revert, Some(id)) => self.revert(id, subject.cause),
+            (Effect::Revert, Some(id)) => self.revert(id),
             (&Effect::Return { covered_by, stand_ins }, Some(id)) => {
                 self.send_home(id, covered_by, stand_ins)
             }

@@ -61,6 +61,16 @@ impl Sim<'_> {
         Ok(obstacle.is_some())
     }
 
+    /// Pushes an entity a step towards another. One that something has just moved the other way is let
+    /// be for a tick, so that it can get out from between two.
+    pub(crate) fn pull(&mut self, id: Id, gait: Gait, by: Id) -> bool {
+        let (entity, dir) = (&self[id], Dir::along(self[by].pos - self[id].pos));
+        let is_torn = self.index.has(Set::Moved, id)
+            && !entity.cause.is_empty()
+            && Dir::along(entity.from - entity.pos) == dir;
+        !is_torn && self.push(id, dir, gait, by)
+    }
+
     pub(crate) fn in_the_way(&self, id: Id, dir: Dir, distance: Fx) -> Option<Obstacle> {
         let (rect, tags) = (self[id].rect(), self.kind_of(id).tags);
         let passage = Passage { rect, dir, distance, tags, own: id, gives_way: true };

@@ -4,7 +4,7 @@ mod legend;
 
 use std::fmt::Write;
 
-pub(crate) use legend::Legend;
+pub(crate) use legend::{FLOOR, Legend};
 use mattock_pack::Value;
 use mattock_sim::kind::CounterId;
 use mattock_sim::{Cell, Dice, KindId, OutsideLevel, Start, Terrain, World};

@@ -6,7 +6,14 @@ use mattock_pack::{Pack, Problems};
 use mattock_sim::behaviour::Behaviour;
 use mattock_sim::{Dice, Dir, Kind, KindId, Rules, TILE, Terrain, World};
 
+use mattock_solve::blocks::{self, Limits, Puzzle};
+use mattock_solve::steps::{Act, Budget};
+
 use crate::sokoban::Board;
+use crate::{Answer, Route};
+
+/// The block planner asks whether to go on about once a millisecond.
+const WORK_BETWEEN_ASKS: u64 = 1000;
 
 #[derive(Debug)]
 pub(crate) struct Pieces {
@@ -58,6 +65,36 @@ impl Pieces {
         blocks
             .filter(|&pos| pos == pos.cell().centre() && world.terrain.get(pos.cell()) == Some(self.goal))
             .count()
+    }
+
+    /// None if the world is not a Sokoban board.
+    pub fn solve_from(&self, world: &World, budget: &mut Budget<'_>) -> Option<Answer> {
+        let pusher = world.hero.map(|hero| &world[hero]).filter(|hero| hero.kind == self.pusher)?.pos.cell();
+        let (terrain, memory_bytes) = (&world.terrain, budget.memory_bytes);
+        let cells = || terrain.bounds().cells();
+        let puzzle = Puzzle {
+            width: terrain.width(),
+            height: terrain.height(),
+            walls: cells().map(|cell| terrain.get(cell) == Some(self.wall)).collect(),
+            goals: cells().filter(|&cell| terrain.get(cell) == Some(self.goal)).collect(),
+            blocks: world
+                .entities()
+                .filter(|(_, it)| it.kind == self.block)
+                .map(|(_, it)| it.pos.cell())
+                .collect(),
+            pusher,
+        };
+        let mut keep_going = |_| budget.spend(WORK_BETWEEN_ASKS).is_ok();
+        Some(
+            match blocks::solve(&puzzle, Limits { optimal: false, memory_bytes, keep_going: &mut keep_going })
+            {
+                blocks::Answer::Solved(moves) => {
+                    Answer::Solved(Route::of(world, moves.iter().map(|step| Act::Step(step.dir))))
+                }
+                blocks::Answer::Unsolvable => Answer::Unsolvable,
+                blocks::Answer::GaveUp => Answer::GaveUp,
+            },
+        )
     }
 
     pub fn set_out(&self, board: &Board, rules: &Arc<Rules>) -> World {
