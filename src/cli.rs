@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use mattock_eggs::Difficulty;
+use mattock_sim::Named;
 
 use crate::games::GameName;
 
@@ -127,6 +129,18 @@ pub struct RoomChoice {
     /// For eggs: a .toml file of rooms
     #[arg(long, value_name = "ROOMS", conflicts_with = "seed")]
     pub file: Option<PathBuf>,
+    /// For generated egg rooms: blocks, gaze, eggs, rafts, currents, hammer, bridge or turn [default: each in turn]
+    #[arg(long, value_name = "NAME")]
+    pub mechanic: Option<String>,
+    /// For generated egg rooms: easy, medium or hard [default: medium]
+    #[arg(long, value_name = "HOW", value_parser = difficulty, conflicts_with = "level")]
+    pub difficulty: Option<Difficulty>,
+}
+
+impl RoomChoice {
+    pub fn is_made(&self) -> bool {
+        self.file.is_some() || self.mechanic.is_some() || self.difficulty.is_some()
+    }
 }
 
 /// What the search of one egg room may take.
@@ -156,6 +170,9 @@ pub struct Prove {
     pub levels: Levels,
     #[command(flatten)]
     pub rooms: RoomChoice,
+    /// How many seeds [default: 1]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    pub count: Option<u64>,
     /// The folder to write the replays in [default: they are checked but not kept]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -202,6 +219,8 @@ pub struct Gen {
     /// How many seeds
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = count, allow_negative_numbers = true)]
     pub count: u64,
+    #[command(flatten)]
+    pub rooms: RoomChoice,
     #[arg(long, value_enum)]
     /// [default: what the ending of --out says, png for a folder, or else text]
     pub format: Option<LevelFormat>,
@@ -214,9 +233,9 @@ pub struct Gen {
 pub struct Stats {
     #[command(flatten)]
     pub levels: Levels,
-    /// How many seeds
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = count, allow_negative_numbers = true)]
-    pub count: u64,
+    /// How many seeds [default: 10000; for eggs, 1]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    pub count: Option<u64>,
     #[command(flatten)]
     pub rooms: RoomChoice,
     #[command(flatten)]
@@ -285,6 +304,11 @@ pub struct Export {
 
 fn seed(text: &str) -> Result<u64, String> {
     text.parse().map_err(|_| format!("it must be a whole number from 0 to {}", u64::MAX))
+}
+
+fn difficulty(text: &str) -> Result<Difficulty, String> {
+    let found = Difficulty::ALL.iter().find(|(name, _)| *name == text);
+    found.map(|(_, difficulty)| *difficulty).ok_or_else(|| "it must be easy, medium or hard".to_owned())
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -58,9 +58,10 @@ impl Content {
 pub fn campaign(name: GameName, mods: &[PathBuf]) -> Result<Arc<Campaign>, Failure> {
     match name {
         GameName::Caves => load(mattock_caves::files(), mods, Campaign::read),
-        GameName::Eggs => {
-            Err(Failure::input(format!("`{}` has no generated levels; `caves` has", name.name())))
-        }
+        GameName::Eggs => Err(Failure::input(format!(
+            "`{}` has no levels to search for features; `caves` has",
+            name.name()
+        ))),
     }
 }
 

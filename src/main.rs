@@ -21,6 +21,14 @@ fn main() -> ExitCode {
 }
 
 fn run(Cli { command, common }: Cli) -> Result<Verdict, Failure> {
+    let for_rooms = match &command {
+        Some(Command::Gen(given)) => Some((&given.args.levels, &given.args.rooms)),
+        Some(Command::Stats(given)) => Some((&given.args.levels, &given.args.rooms)),
+        _ => None,
+    };
+    if for_rooms.is_some_and(|(levels, rooms)| levels.game != games::GameName::Eggs && rooms.is_made()) {
+        return Err(Failure::input("--file, --mechanic and --difficulty are for `eggs`"));
+    }
     match command {
         None => play::menu(&common.mods),
         Some(Command::Play(given)) => call(play::play, common, given),

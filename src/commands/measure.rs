@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use mattock_eggs::{Answer, Garden, Gauge, Need, Room, WINDOW};
 use mattock_pack::plain;
+use mattock_sim::Named;
 use mattock_solve::steps::Budget;
 use serde::Serialize;
 
@@ -18,8 +19,6 @@ use crate::sweep::sweep;
 
 /// Deeds are counted no further than this.
 const ENOUGH_DEEDS: u32 = 20;
-const NEEDS: [(&str, Need); 3] =
-    [("block-pushed", Need::BlockPushed), ("egg-pushed", Need::EggPushed), ("ride", Need::Ride)];
 
 #[derive(Default, Serialize)]
 struct Line {
@@ -42,7 +41,8 @@ struct Line {
 
 pub fn run(args: &Stats, mods: &[PathBuf]) -> Result<Verdict, Failure> {
     let garden = garden(mods)?;
-    let rooms = Rooms::choose(&garden, &args.rooms, args.levels.level)?;
+    let rooms = Rooms::choose(&garden, &args.levels, &args.rooms, args.count)?;
+    let (first, count) = rooms.range();
     let work = |index: u64| {
         let (room, start) = rooms.get(index)?;
         Ok::<_, Failure>(Line {
@@ -52,8 +52,8 @@ pub fn run(args: &Stats, mods: &[PathBuf]) -> Result<Verdict, Failure> {
         })
     };
     sweep(
-        0,
-        rooms.count(),
+        first,
+        count,
         1,
         |indices| work(*indices.start()),
         |line| {
@@ -87,7 +87,7 @@ impl Line {
         let matters = |(_, without): &(String, Room)| {
             spending(effort, 4, |budget| gauge.differs_from(without, &route, budget))
         };
-        let (matter, unproven): (Vec<_>, Vec<_>) = gauge.ingredients().into_iter().partition(matters);
+        let (matter, unproven): (Vec<_>, Vec<_>) = room.ingredients(garden).into_iter().partition(matters);
         let names =
             |ingredients: Vec<(String, Room)>| ingredients.into_iter().map(|(name, _)| name).collect();
         Self {
@@ -97,7 +97,7 @@ impl Line {
             unhurried,
             least_deeds: spending(effort, 4, |budget| gauge.least_deeds(ENOUGH_DEEDS, budget)),
             punishes_greed: spending(effort, 2, |budget| gauge.punishes_greed(budget)),
-            needs: NEEDS.into_iter().filter(is_needed).map(|(name, _)| name).collect(),
+            needs: Need::ALL.iter().copied().filter(is_needed).map(|(name, _)| name).collect(),
             matter: names(matter),
             unproven: names(unproven),
             ..line

@@ -38,8 +38,9 @@ pub fn run(args: &Prove, mods: &[PathBuf]) -> Result<Verdict, Failure> {
         return Err(Failure::input("only `eggs` can be proved"));
     }
     let garden = garden(mods)?;
-    let rooms = Rooms::choose(&garden, &args.rooms, args.levels.level)?;
-    let (progress, mut verdict) = (Progress::new(rooms.count()), Verdict::Success);
+    let rooms = Rooms::choose(&garden, &args.levels, &args.rooms, args.count)?;
+    let (first, count) = rooms.range();
+    let (progress, mut verdict) = (Progress::new(count), Verdict::Success);
     let attempt = |index: u64| {
         let (room, start) = rooms.get(index)?;
         let mut keep_going = |work| {
@@ -78,7 +79,7 @@ pub fn run(args: &Prove, mods: &[PathBuf]) -> Result<Verdict, Failure> {
         )?;
         Ok(ControlFlow::Continue(()))
     };
-    let swept = sweep_showing(&progress, 0, 1, |indices| attempt(*indices.start()), print);
+    let swept = sweep_showing(&progress, first, 1, |indices| attempt(*indices.start()), print);
     Ok(swept.map_or_else(Failure::report, |()| Verdict::Success).max(verdict))
 }
 

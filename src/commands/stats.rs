@@ -14,6 +14,8 @@ use crate::failure::{Failure, Verdict};
 use crate::games::campaign;
 use crate::sweep::sweep;
 
+const SEEDS: u64 = 10_000;
+
 /// For each of a list of things: on how many levels it appeared, and how many times in all.
 struct Table {
     rows: Vec<[u64; 2]>,
@@ -82,6 +84,7 @@ fn tally(tables: &mut [Table], level: &Level, seed: u64) {
 }
 
 pub fn run(args: &Stats, mods: &[PathBuf]) -> Result<Verdict, Failure> {
+    let seeds = args.count.unwrap_or(SEEDS);
     let campaign = campaign(args.levels.game, mods)?;
     let area = campaign.level(args.levels.number())?;
     let headings = headings(area, &campaign.pack);
@@ -92,21 +95,21 @@ pub fn run(args: &Stats, mods: &[PathBuf]) -> Result<Verdict, Failure> {
         seeds.for_each(|seed| tally(&mut tables, &area.generate(seed), seed));
         tables
     };
-    sweep(args.levels.first_seed(), args.count, 512, work, |tables| {
+    sweep(args.levels.first_seed(), seeds, 512, work, |tables| {
         let rows = totals.iter_mut().flat_map(|table| table.rows.as_flattened_mut());
         rows.zip(tables.iter().flat_map(|table| table.rows.as_flattened()))
             .for_each(|(total, more)| *total += more);
         Ok(ControlFlow::Continue(()))
     })?;
 
-    let count = args.count as f64;
+    let count = seeds as f64;
     let lengths = &totals[TABLES.iter().position(|&name| name == "path_rooms").unwrap_or(0)].rows;
     let mean_path =
         lengths.iter().zip(0..).map(|([levels, _], rooms)| (levels * rooms) as f64).sum::<f64>() / count;
-    let mut object = json!({ "seed": args.levels.first_seed(), "count": args.count, "level": area.level, "area": area.name, "mean_path_rooms": mean_path });
+    let mut object = json!({ "seed": args.levels.first_seed(), "count": seeds, "level": area.level, "area": area.name, "mean_path_rooms": mean_path });
     let mut text = format!(
         "{} seeds from {}, level {} ({})\nmean path: {mean_path:.3} rooms\n",
-        args.count,
+        seeds,
         args.levels.first_seed(),
         area.level,
         area.name

@@ -68,7 +68,7 @@ fn what_cannot_be_played_or_solved_says_why() {
         ("solve set.xsb --mod halves", "pack.toml:4:18: a Sokoban pusher must"),
         ("play eggs --file set.xsb --level 5", "no puzzle from number 5"),
         ("play eggs --file set.xsb --level 5", "set.xsb:15: puzzle 3 is left out"),
-        ("gen eggs", "no generated levels"),
+        ("find eggs --has x", "no levels to search"),
     ] {
         let ran = desk.run(arguments);
         assert!(ran.status == 2 && ran.err.contains(message), "{arguments}: {}", ran.err);

@@ -32,6 +32,7 @@ const SECTIONS: &[&str] = &[
     "campaign",
     "floors",
     "rooms",
+    "mechanics",
     "sokoban", // the games
 ];
 

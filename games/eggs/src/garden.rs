@@ -5,9 +5,9 @@ use std::sync::{Arc, LazyLock};
 use mattock_pack::{Node, Pack, Problems, Report, Source, Value};
 use mattock_sim::Rules;
 
-use crate::Room;
 use crate::room::Legend;
 use crate::sokoban::Pieces;
+use crate::{Mechanic, Room};
 
 #[derive(Clone, Debug)]
 pub struct Floor {
@@ -22,6 +22,8 @@ pub struct Garden {
     pub floors: Vec<Floor>,
     /// In order of floor. A room's number is its place here, from 1.
     pub rooms: Vec<Room>,
+    /// For generated rooms.
+    pub mechanics: Vec<Mechanic>,
     pub(crate) legend: Legend,
     pub(crate) sokoban: Pieces,
     pub(crate) fingerprint: u64,
@@ -45,10 +47,19 @@ impl Garden {
         let floors = pack.section("floors", problems).entries().map(floor).collect();
         let (legend, sokoban) = (Legend::read(&pack, problems), Pieces::read(&pack, problems));
         let fingerprint = Rules::fingerprint(&*pack.rules);
-        let mut garden =
-            Self { pack: pack.clone(), floors, rooms: Vec::new(), legend, sokoban: sokoban?, fingerprint };
+        let mut garden = Self {
+            pack: pack.clone(),
+            floors,
+            rooms: Vec::new(),
+            mechanics: Vec::new(),
+            legend,
+            sokoban: sokoban?,
+            fingerprint,
+        };
         garden.rooms = garden.rooms_in(pack.section("rooms", problems));
         garden.rooms.sort_by_key(|room| room.floor.unwrap_or(usize::MAX));
+        let mechanics = pack.section("mechanics", problems).entries();
+        garden.mechanics = mechanics.map(|(name, value)| Mechanic::read(name, value, &garden)).collect();
         Some(Arc::new(garden))
     }
 

@@ -12,6 +12,7 @@
 //! ```
 
 mod garden;
+mod generate;
 mod hint;
 mod measure;
 mod puzzle;
@@ -21,12 +22,14 @@ pub mod sokoban;
 mod solve;
 
 pub use garden::{Floor, Garden};
+pub use generate::{Difficulty, Mechanic, generate};
 pub use hint::{Hint, Hinter};
 use include_dir::{Dir, include_dir};
 use mattock_pack::Files;
-pub use measure::{Gauge, Need};
+pub use measure::Gauge;
 pub use puzzle::Eggs;
 pub use room::Room;
+pub use sketch::Need;
 pub use solve::{Advice, Answer, Route, WINDOW, prove, solve};
 
 static PACK: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pack");

@@ -1,41 +1,34 @@
 //! Measures of how much of a puzzle a room is. Each claims only what a search has shown.
 
-use mattock_sim::behaviour::Behaviour;
+use std::collections::BTreeSet;
+
+use mattock_sim::behaviour::{Behaviour, Power};
 use mattock_sim::{KindId, World};
 use mattock_solve::steps::Budget;
 
 use crate::room::FLOOR;
-use crate::sketch::{Aim, Finding, Mode, Sketch, Stance, Without};
+use crate::sketch::{Aim, Finding, Mode, Need, Sketch, Stance};
 use crate::solve::{Solver, play_greedily, quickest};
 use crate::{Answer, Garden, Room, Route};
-
-/// A part of the rules that a room may be impossible without.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Need {
-    BlockPushed,
-    EggPushed,
-    Ride,
-}
 
 /// Measures one room. Those that rest on the sketch show nothing under a mod's rules.
 pub struct Gauge<'a> {
     garden: &'a Garden,
-    room: &'a Room,
     world: World,
     sketch: Option<Sketch<'a>>,
 }
 
 impl<'a> Gauge<'a> {
-    pub fn new(garden: &'a Garden, room: &'a Room) -> Self {
+    pub fn new(garden: &'a Garden, room: &Room) -> Self {
         let world = room.set_out(garden);
-        Self { garden, room, sketch: Sketch::of(&world, &garden.pack), world }
+        Self { garden, sketch: Sketch::of(&world, &garden.pack), world }
     }
 
     pub fn solve(&self, budget: &mut Budget<'_>) -> Answer {
         Solver::new(self.garden, self.sketch.as_ref()).solve(&self.world, budget)
     }
 
-    fn search_generously(&self, without: Option<Without>, aim: Aim, budget: &mut Budget<'_>) -> Finding {
+    fn search_generously(&self, without: Option<Need>, aim: Aim, budget: &mut Budget<'_>) -> Finding {
         let search = |sketch: &Sketch<'_>| {
             sketch.search(
                 sketch.state_of(&self.world, Stance::Generous),
@@ -62,12 +55,7 @@ impl<'a> Gauge<'a> {
     }
 
     pub fn needs(&self, need: Need, budget: &mut Budget<'_>) -> bool {
-        let without = match need {
-            Need::BlockPushed => Without::BlockPushes,
-            Need::EggPushed => Without::EggPushes,
-            Need::Ride => Without::Rides,
-        };
-        self.search_generously(Some(without), Aim::Win, budget) == Finding::Exhausted
+        self.search_generously(Some(need), Aim::Win, budget) == Finding::Exhausted
     }
 
     /// Whether always going for the nearest heart leaves the room unwinnable; none if that is not known.
@@ -79,35 +67,6 @@ impl<'a> Gauge<'a> {
             Answer::Unsolvable => Some(true),
             Answer::GaveUp => None,
         }
-    }
-
-    /// The name of each sort of monster and each power in the room, with the room as it is without that.
-    pub fn ingredients(&self) -> Vec<(String, Room)> {
-        let (pack, legend) = (&self.garden.pack, &self.garden.legend);
-        let is_monster = |kind: &KindId| pack.rules[*kind].tags & pack.names.tag("monster") != 0;
-        let mut monsters: Vec<_> =
-            self.room.things(self.garden).map(|(_, kind)| kind).filter(is_monster).collect();
-        monsters.sort_unstable();
-        monsters.dedup();
-        let without_monster = |kind: KindId| {
-            let clear =
-                |&symbol: &char| if legend.symbol(symbol).thing == Some(kind) { FLOOR } else { symbol };
-            (
-                pack.names.of(kind).to_owned(),
-                Room { cells: self.room.cells.iter().map(clear).collect(), ..self.room.clone() },
-            )
-        };
-        let powers =
-            self.world.hero.into_iter().flat_map(|hero| match &pack.rules[self.world[hero].kind].calm {
-                Behaviour::Stepper(stepper) => &stepper.powers[..],
-                _ => &[],
-            });
-        let without_power = |spends: mattock_sim::kind::CounterId| {
-            let start = self.room.start.iter().copied().filter(|&(counter, _)| counter != spends).collect();
-            (pack.names.counters[usize::from(spends.0)].clone(), Room { start, ..self.room.clone() })
-        };
-        let offered = powers.map(|power| power.spends).filter(|&spends| self.world.amount(spends) > 0);
-        monsters.into_iter().map(without_monster).chain(offered.map(without_power)).collect()
     }
 
     /// Whether another room's shortest solution is shown to differ from this one's, which `route` wins:
@@ -139,6 +98,32 @@ impl<'a> Gauge<'a> {
 }
 
 impl Room {
+    /// The name of each sort of monster and each power in it, with the room as it is without that.
+    pub fn ingredients(&self, garden: &Garden) -> Vec<(String, Self)> {
+        let (pack, legend) = (&garden.pack, &garden.legend);
+        let is_monster = |kind: &KindId| pack.rules[*kind].tags & pack.names.tag("monster") != 0;
+        let monsters: BTreeSet<_> = self.things(garden).map(|(_, kind)| kind).filter(is_monster).collect();
+        let without_monster = |kind: KindId| {
+            let clear =
+                |&symbol: &char| if legend.symbol(symbol).thing == Some(kind) { FLOOR } else { symbol };
+            (
+                pack.names.of(kind).to_owned(),
+                Self { cells: self.cells.iter().map(clear).collect(), ..self.clone() },
+            )
+        };
+        let powers = self.things(garden).flat_map(|(_, kind)| match &pack.rules[kind].calm {
+            Behaviour::Stepper(stepper) => &stepper.powers[..],
+            _ => &[],
+        });
+        let without_power = |power: &Power| {
+            let (given, start): (Vec<_>, _) =
+                self.start.iter().partition(|(counter, _)| *counter == power.spends);
+            let name = pack.names.counters[usize::from(power.spends.0)].clone();
+            given.iter().any(|&(_, uses)| uses > 0).then(|| (name, Self { start, ..self.clone() }))
+        };
+        monsters.into_iter().map(without_monster).chain(powers.filter_map(without_power)).collect()
+    }
+
     /// Of the cells inside the wall that either room fills, the most in a hundred that the two fill
     /// alike, however one is turned or flipped.
     pub fn likeness(&self, other: &Self) -> u32 {

@@ -14,12 +14,13 @@ pub struct Budget<'a> {
     spent: u64,
     limit: u64,
     next_ask: u64,
+    told_to_stop: bool,
 }
 
 impl<'a> Budget<'a> {
     /// `keep_going` is asked every few milliseconds, with the work done so far.
     pub fn new(work: u64, memory_bytes: usize, keep_going: &'a mut dyn FnMut(u64) -> bool) -> Self {
-        Self { memory_bytes, keep_going, spent: 0, limit: work, next_ask: 0 }
+        Self { memory_bytes, keep_going, spent: 0, limit: work, next_ask: 0, told_to_stop: false }
     }
 
     pub fn spent(&self) -> u64 {
@@ -27,7 +28,7 @@ impl<'a> Budget<'a> {
     }
 
     pub fn left(&self) -> u64 {
-        self.limit.saturating_sub(self.spent)
+        if self.told_to_stop { 0 } else { self.limit.saturating_sub(self.spent) }
     }
 
     #[inline]
@@ -35,11 +36,9 @@ impl<'a> Budget<'a> {
         self.spent += work;
         if self.spent >= self.next_ask {
             self.next_ask = self.spent + WORK_BETWEEN_ASKS;
-            if !(self.keep_going)(self.spent) {
-                self.limit = 0;
-            }
+            self.told_to_stop = self.told_to_stop || !(self.keep_going)(self.spent);
         }
-        if self.spent > self.limit { Err(GaveUp) } else { Ok(()) }
+        if self.told_to_stop || self.spent > self.limit { Err(GaveUp) } else { Ok(()) }
     }
 
     /// Lets a part of the search spend at most this much of what is left.
@@ -47,8 +46,7 @@ impl<'a> Budget<'a> {
         let whole = self.limit;
         self.limit = whole.min(self.spent.saturating_add(work));
         let result = part(self);
-        // A caller that has said to stop is not asked again.
-        self.limit = if self.limit == 0 { 0 } else { whole };
+        self.limit = whole;
         result
     }
 }

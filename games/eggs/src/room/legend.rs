@@ -58,6 +58,10 @@ impl Legend {
         self.0.keys().copied()
     }
 
+    pub fn has_tag(&self, character: char, tag: &str, pack: &Pack) -> bool {
+        self.symbol(character).thing.is_some_and(|kind| pack.rules[kind].tags & pack.names.tag(tag) != 0)
+    }
+
     /// An unknown character is bare floor.
     pub fn symbol(&self, character: char) -> Symbol {
         self.0.get(&character).copied().unwrap_or(BARE)

@@ -65,12 +65,7 @@ impl Room {
         for (tag, what, is_alone) in
             [("hero", "hero", true), ("chest", "chest", false), ("exit", "door", false)]
         {
-            let is_one = |symbol: &char| {
-                legend
-                    .symbol(*symbol)
-                    .thing
-                    .is_some_and(|kind| pack.rules[kind].tags & pack.names.tag(tag) != 0)
-            };
+            let is_one = |symbol: &char| legend.has_tag(*symbol, tag, pack);
             let help = legend.characters().find(is_one).map(|symbol| format!("its symbol is `{symbol}`"));
             match room.cells.iter().filter(|symbol| is_one(symbol)).count() {
                 0 => map.complain(format!("this room has no {what}"), help.as_deref()),

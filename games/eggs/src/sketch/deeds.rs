@@ -6,7 +6,7 @@ use super::ground::Mover;
 use super::nature::{Nature, Roams};
 use super::state::{Form, Thing};
 use super::survey::Survey;
-use super::{Action, Deed, Layout, Pos, Sketch, Stance, Without};
+use super::{Action, Deed, Layout, Need, Pos, Sketch, Stance};
 
 /// Is given each action, and the layout that it leaves.
 type Emit<'a> = &'a mut dyn FnMut(Action, Layout);
@@ -24,7 +24,7 @@ impl Survey<'_> {
                 self.powers(emit);
             }
         }
-        if self.mode.without != Some(Without::Rides) {
+        if self.mode.without != Some(Need::Ride) {
             self.boardings(emit);
         }
         if self.layout.shots > 0 {
@@ -90,8 +90,8 @@ impl Survey<'_> {
     fn pushes(&self, emit: Emit<'_>) {
         for (slot, thing, _) in self.things() {
             let mover = match (thing.form(), self.mode.without) {
-                (Form::Block, without) if without != Some(Without::BlockPushes) => Mover::Block,
-                (Form::Egg, without) if without != Some(Without::EggPushes) => Mover::Egg,
+                (Form::Block, without) if without != Some(Need::BlockPushed) => Mover::Block,
+                (Form::Egg, without) if without != Some(Need::EggPushed) => Mover::Egg,
                 _ => continue,
             };
             for dir in Dir::EACH.into_iter().filter(|&dir| self.reach.has(thing.at().step(dir, -2))) {

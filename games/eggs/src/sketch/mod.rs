@@ -22,7 +22,7 @@ use ground::{Ground, Mover};
 use mattock_pack::Pack;
 use mattock_sim::behaviour::{Behaviour, Power};
 use mattock_sim::kind::{CounterId, Harm, Tags};
-use mattock_sim::{Entity, Rules, TILE, Terrain, World};
+use mattock_sim::{Entity, Rules, TILE, Terrain, World, named};
 use nature::{Known, Nature};
 pub(crate) use search::{Aim, Finding};
 pub(crate) use state::{Action, Deed, Layout, State};
@@ -42,12 +42,9 @@ pub(crate) enum Stance {
     Wary,
 }
 
-/// A part of the rules that can be switched off, to see whether a room needs it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Without {
-    BlockPushes,
-    EggPushes,
-    Rides,
+named! {
+    /// A part of the rules that can be switched off, to see whether a room needs it.
+    pub enum Need { BlockPushed = "block-pushed", EggPushed = "egg-pushed", Ride = "ride" }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +52,7 @@ pub(crate) struct Mode {
     pub stance: Stance,
     /// Things come to rest only on whole tiles, which leaves far fewer positions to search.
     pub whole_tiles: bool,
-    pub without: Option<Without>,
+    pub without: Option<Need>,
 }
 
 impl Mode {

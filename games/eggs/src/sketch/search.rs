@@ -100,8 +100,8 @@ impl Sketch<'_> {
         Finding::Exhausted
     }
 
-    /// The same plan as it stands from another position, if it still works there.
-    pub fn retrace(&self, mut state: State, mode: Mode, plan: &[Action]) -> Option<Vec<Action>> {
+    /// The same plan as it stands from another position, if it still works there, and where it ends.
+    pub fn retrace(&self, mut state: State, mode: Mode, plan: &[Action]) -> Option<(Vec<Action>, State)> {
         let follow = |planned: &Action| {
             let mut taken = None;
             self.survey(state, mode).each_action(&mut |action, layout| {
@@ -119,7 +119,8 @@ impl Sketch<'_> {
             state = State { layout, hero: action.end };
             Some(action)
         };
-        plan.iter().map(follow).collect()
+        let retraced = plan.iter().map(follow).collect::<Option<_>>()?;
+        Some((retraced, state))
     }
 }
 

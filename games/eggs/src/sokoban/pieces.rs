@@ -17,7 +17,7 @@ const WORK_BETWEEN_ASKS: u64 = 1000;
 
 #[derive(Debug)]
 pub(crate) struct Pieces {
-    wall: KindId,
+    pub wall: KindId,
     pub goal: KindId,
     block: KindId,
     pusher: KindId,

@@ -123,7 +123,7 @@ impl<'a> Planner<'a> {
         let mut retraced = rests
             .filter(|rest| !rest.is_empty())
             .filter_map(|rest| self.sketch.retrace(state, before.mode, rest));
-        Some((before.mode, retraced.next()?))
+        Some((before.mode, retraced.next()?.0))
     }
 
     fn plan(&mut self, state: State, searched: u64, budget: &mut Budget<'_>) -> Option<(Mode, Vec<Action>)> {

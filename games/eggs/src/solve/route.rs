@@ -47,9 +47,9 @@ impl Route {
         self.steps.iter().map(|step| step.act)
     }
 
-    /// Steps that push.
-    pub fn pushes(&self) -> usize {
-        self.steps.iter().filter(|step| step.pushes).count()
+    /// Pushes, shots and rides, where a push is a whole tile.
+    pub fn deeds(&self) -> u32 {
+        self.halves / 2
     }
 }
 

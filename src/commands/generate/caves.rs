@@ -1,112 +1,15 @@
-//! `gen`: levels as text, JSON or pictures.
+//! A cave level, as `gen` describes it.
 
 use std::fmt::Write as _;
-use std::fs::File;
-use std::io::{self, Write};
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
 
-use mattock_draw::{Screen, write_png};
 use mattock_levels::{Area, Level};
 use mattock_pack::Pack;
-use mattock_sim::{Cell, Kind, KindId, Start};
+use mattock_sim::{Cell, Kind, KindId};
 use serde::Serialize;
-
-use super::json_line;
-use crate::cli::{Gen, LevelFormat};
-use crate::failure::{Failure, Verdict};
-use crate::games::{Content, campaign, media};
-use crate::sweep::sweep;
-
-pub fn run(args: &Gen, mods: &[PathBuf]) -> Result<Verdict, Failure> {
-    let campaign = campaign(args.levels.game, mods)?;
-    let area = campaign.level(args.levels.number())?;
-    let named = args.out.as_deref().map_or(Ok(None), format_named_by)?;
-    if let (Some(out), Some(named), Some(asked)) = (&args.out, named, args.format)
-        && named != asked
-    {
-        return Err(Failure::input(format!("--out {}: that ending is for another --format", out.display())));
-    }
-    let is_folder = args
-        .out
-        .as_deref()
-        .is_some_and(|out| out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator));
-    match args.format.or(named).unwrap_or(if is_folder { LevelFormat::Png } else { LevelFormat::Text }) {
-        LevelFormat::Png => write_pictures(args, &Content::Caves(campaign.clone()), named.is_some())?,
-        LevelFormat::Json => write_lines(args, |seed| json_line(&Summary::of(seed, area, &campaign.pack)))?,
-        LevelFormat::Text => write_lines(args, |seed| Summary::of(seed, area, &campaign.pack).to_text())?,
-    }
-    Ok(Verdict::Success)
-}
-
-fn format_named_by(out: &Path) -> Result<Option<LevelFormat>, Failure> {
-    match out.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
-        Some("png") => Ok(Some(LevelFormat::Png)),
-        Some("json" | "jsonl" | "ndjson") => Ok(Some(LevelFormat::Json)),
-        Some("gif" | "jpg" | "jpeg" | "bmp" | "svg" | "webp" | "tmx") => Err(Failure::input(format!(
-            "--out {}: levels can be written only as text, JSON or PNG",
-            out.display()
-        ))),
-        _ => Ok(None),
-    }
-}
-
-fn write_lines(args: &Gen, describe: impl Fn(u64) -> String + Sync) -> Result<(), Failure> {
-    // Opened only when there is something to write, so that a refused command destroys nothing.
-    let mut file = None;
-    let write = |text: String| {
-        match (&args.out, &mut file) {
-            (None, _) => io::stdout().write_all(text.as_bytes())?,
-            (Some(path), file) => {
-                let file = match file {
-                    Some(open) => open,
-                    None => file.insert(File::create(path).map_err(Failure::writing(path))?),
-                };
-                file.write_all(text.as_bytes()).map_err(Failure::writing(path))?;
-            }
-        }
-        Ok(ControlFlow::Continue(()))
-    };
-    sweep(args.levels.first_seed(), args.count, 64, |seeds| seeds.map(&describe).collect(), write)
-}
-
-fn write_pictures(args: &Gen, content: &Content, out_is_png: bool) -> Result<(), Failure> {
-    let out = args
-        .out
-        .as_ref()
-        .ok_or_else(|| Failure::input("--format png needs --out: a .png file, or a folder for several"))?;
-    if out_is_png && args.count > 1 {
-        return Err(Failure::input(format!(
-            "--out {}: {} pictures need a folder, not one file",
-            out.display(),
-            args.count
-        )));
-    }
-    let ((art, _), level) = (media(content.pack())?, args.levels.number());
-    let draw = |seed: u64| {
-        let game = content.start(&Start::new(seed, level))?;
-        let mut path = out.clone();
-        if !out_is_png {
-            std::fs::create_dir_all(out).map_err(Failure::writing(out))?;
-            path.push(format!("{}-seed-{seed}-level-{level}.png", content.pack().name));
-        }
-        let mut screen = Screen::new(&art, &game.observe());
-        File::create(&path)
-            .and_then(|file| write_png(screen.map(&game.observe()), file))
-            .map_err(Failure::writing(&path))
-    };
-    sweep(
-        args.levels.first_seed(),
-        args.count,
-        1,
-        |mut seeds| seeds.try_for_each(draw),
-        |done| done.map(ControlFlow::Continue),
-    )
-}
 
 /// The fields of `gen --format json`.
 #[derive(Serialize)]
-struct Summary<'a> {
+pub struct Summary<'a> {
     seed: u64,
     level: u32,
     area: &'a str,
@@ -140,7 +43,7 @@ fn symbol(tile: &Kind) -> char {
 }
 
 impl<'a> Summary<'a> {
-    fn of(seed: u64, area: &'a Area, pack: &'a Pack) -> Self {
+    pub fn of(seed: u64, area: &'a Area, pack: &'a Pack) -> Self {
         let (Level { plan, layouts, terrain, things, entrance, exit, .. }, rules) =
             (area.generate(seed), &pack.rules);
         let row = |y| terrain.row(y).iter().map(|&tile| symbol(&rules[KindId(tile.into())])).collect();
@@ -169,7 +72,7 @@ impl<'a> Summary<'a> {
     }
 
     /// The tiles with a letter for each kind in plain sight, and the plan and a key beside them.
-    fn to_text(&self) -> String {
+    pub fn to_text(&self) -> String {
         let mut rows: Vec<Vec<char>> = self.tiles.iter().map(|row| row.chars().collect()).collect();
         let mut key: Vec<(&str, char)> = Vec::new();
         for entity in self.entities.iter().filter(|entity| !entity.buried) {
