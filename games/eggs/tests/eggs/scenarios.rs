@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use mattock_eggs::Garden;
+use crate::GARDEN;
 
 #[test]
 fn every_scenario_passes() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("pack/scenarios");
-    let passed = mattock_check::run_folder(&folder, &Garden::shipped().unwrap().pack);
-    assert!(passed.unwrap_or_else(|report| panic!("\n{report}")) > 5);
+    let passed = mattock_check::run_folder(&folder, &GARDEN.pack);
+    assert!(passed.unwrap_or_else(|report| panic!("\n{report}")) > 150);
 }
