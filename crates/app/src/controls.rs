@@ -19,6 +19,14 @@ pub enum Control {
     Fullscreen,
 }
 
+/// A control going down.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Press {
+    pub control: Control,
+    /// What was held at that moment, which may be let go before the next tick.
+    pub with: Input,
+}
+
 #[derive(Debug, Default)]
 pub struct Controls {
     /// The one that was last used, whose buttons are named on screen.
@@ -26,7 +34,7 @@ pub struct Controls {
     /// Each switch that is down. Several may give the same control.
     down: Vec<(Device, u32, Control)>,
     /// Presses that menus have yet to see.
-    presses: Vec<Control>,
+    presses: Vec<Press>,
     /// Since the last tick.
     tapped: Input,
     /// What the last tick was given.
@@ -47,7 +55,7 @@ impl Controls {
                 self.ignored -= input;
             }
             self.down.push(entry);
-            self.presses.push(control);
+            self.presses.push(Press { control, with: self.held() });
             self.device = device;
         }
     }
@@ -57,7 +65,7 @@ impl Controls {
         self.down.retain(|(from, _, _)| *from != device);
     }
 
-    fn held(&self) -> Input {
+    pub(crate) fn held(&self) -> Input {
         let input = |(_, _, control): &(Device, u32, Control)| {
             if let Control::Play(input) = control { *input } else { Input::empty() }
         };
@@ -73,7 +81,7 @@ impl Controls {
         self.sent
     }
 
-    pub fn take_presses(&mut self) -> Vec<Control> {
+    pub(crate) fn take_presses(&mut self) -> Vec<Press> {
         std::mem::take(&mut self.presses)
     }
 

@@ -2,15 +2,31 @@
 
 use mattock_sound::Output;
 
-/// Plays a mixer's output. Keep it for as long as there should be sound.
+/// Plays the mixers' outputs. Keep it for as long as there should be sound.
 pub struct Speaker {
     _stream: device::Stream,
 }
 
 impl Speaker {
     /// None if there is no device, or it cannot be used.
-    pub fn open(output: Output) -> Option<Self> {
-        device::open(output).map(|stream| Self { _stream: stream })
+    pub fn open(outputs: Vec<Output>) -> Option<Self> {
+        device::open(Chorus(outputs)).map(|stream| Self { _stream: stream })
+    }
+}
+
+/// Every game's sound together. Two are heard at once only while one fades into the other.
+struct Chorus(Vec<Output>);
+
+impl Chorus {
+    fn fill(&mut self, interleaved_stereo: &mut [f32]) {
+        let mut own = [0.0; 512];
+        interleaved_stereo.fill(0.0);
+        for block in interleaved_stereo.chunks_mut(own.len()) {
+            for output in &mut self.0 {
+                output.fill(&mut own[..block.len()]);
+                block.iter_mut().zip(own).for_each(|(sum, own)| *sum = (*sum + own).clamp(-1.0, 1.0));
+            }
+        }
     }
 }
 
@@ -19,19 +35,21 @@ mod device {
     use std::mem::ManuallyDrop;
     use std::path::Path;
 
-    use mattock_sound::{Output, SAMPLE_RATE};
+    use mattock_sound::SAMPLE_RATE;
     use maudio::audio::sample_rate::SampleRate;
     use maudio::backend::Backend;
     use maudio::context::ContextBuilder;
     use maudio::device::Device;
     use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
+    use super::Chorus;
+
     const _: () = assert!(SAMPLE_RATE == 48_000, "the device is opened at `Sr48000`");
 
     /// Never dropped, because that hangs if the sound server has died.
     pub type Stream = ManuallyDrop<Device<f32>>;
 
-    pub fn open(mut output: Output) -> Option<Stream> {
+    pub fn open(mut output: Chorus) -> Option<Stream> {
         let mut backends = vec![Backend::PulseAudio];
         // ALSA prints pages of errors if it is tried where there is no card.
         if Path::new("/dev/snd").exists() {
@@ -54,12 +72,14 @@ mod device {
 mod device {
     pub use cpal::Stream;
     use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-    use mattock_sound::{Output, SAMPLE_RATE};
+    use mattock_sound::SAMPLE_RATE;
+
+    use super::Chorus;
 
     const FRAMES_AT_A_TIME: usize = 128;
 
     /// Takes the device as it is set up, since asking for another rate can change it for every program.
-    pub fn open(output: Output) -> Option<Stream> {
+    pub fn open(output: Chorus) -> Option<Stream> {
         let device = cpal::default_host().default_output_device()?;
         let config = device.default_output_config().ok()?.config();
         if config.channels == 0 || config.sample_rate == 0 {
@@ -81,7 +101,7 @@ mod device {
     }
 
     /// The output's frames at another rate, by straight lines between them.
-    fn resampled(mut output: Output, rate: u32) -> impl Iterator<Item = [f32; 2]> {
+    fn resampled(mut output: Chorus, rate: u32) -> impl Iterator<Item = [f32; 2]> {
         let (mut block, mut used) = ([[0.0; 2]; FRAMES_AT_A_TIME], FRAMES_AT_A_TIME);
         let (mut before, mut after, mut between) = ([0.0; 2], [0.0; 2], 0);
         std::iter::repeat_with(move || {

@@ -24,7 +24,7 @@ pub enum WindowError {
 }
 
 /// Shows a shell until it is quit or its window is closed.
-pub fn run(shell: Shell, sound: mattock_sound::Output) -> Result<(), WindowError> {
+pub fn run(shell: Shell, sound: Vec<mattock_sound::Output>) -> Result<(), WindowError> {
     let frame = vec2(WIDTH as f32, HEIGHT as f32);
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("mattock")

@@ -145,11 +145,16 @@ impl Canvas {
     /// A dark, slightly clear box with a rim and cut corners.
     pub fn panel(&mut self, (x, y): (i32, i32), (width, height): (i32, i32)) {
         self.tint((x + 1, y + 1), (width - 2, height - 2), Colour::INK, 228);
+        self.rim((x, y), (width, height), Colour::EDGE);
+    }
+
+    /// The edge of a box, with cut corners.
+    pub fn rim(&mut self, (x, y): (i32, i32), (width, height): (i32, i32), colour: Colour) {
         for edge in [y, y + height - 1] {
-            self.fill((x + 1, edge), (width - 2, 1), Colour::EDGE);
+            self.fill((x + 1, edge), (width - 2, 1), colour);
         }
         for edge in [x, x + width - 1] {
-            self.fill((edge, y + 1), (1, height - 2), Colour::EDGE);
+            self.fill((edge, y + 1), (1, height - 2), colour);
         }
     }
 
@@ -160,6 +165,28 @@ impl Canvas {
             self.fill((0, row), (x - half, 1), Colour::INK);
             self.fill((x + half, row), (self.width - x - half, 1), Colour::INK);
         }
+    }
+
+    /// Takes on another's size and pixels.
+    pub fn copy(&mut self, other: &Self) {
+        (self.width, self.height) = other.size();
+        self.pixels.clone_from(&other.pixels);
+    }
+
+    /// Each square of this side as one pixel, of its average colour.
+    pub(crate) fn shrunk(&self, scale: i32) -> Self {
+        let (width, height) = (self.width / scale, self.height / scale);
+        let average = |at: i32| {
+            let corner = at / width * scale * self.width + at % width * scale;
+            let rows =
+                (0..scale).map(|y| &self.pixels[(corner + y * self.width) as usize..][..scale as usize]);
+            let sums = rows.flatten().fold([0; 3], |sums, pixel| {
+                std::array::from_fn(|channel| sums[channel] + i32::from(pixel.channels()[channel]))
+            });
+            let [red, green, blue] = sums.map(|sum| (sum / scale.pow(2)) as u8);
+            Colour::rgb(red, green, blue)
+        };
+        Self { width, height, pixels: (0..width * height).map(average).collect() }
     }
 
     /// Each pixel as a square of this side.

@@ -35,6 +35,8 @@ pub const WIDTH: i32 = 480;
 pub const HEIGHT: i32 = 270;
 /// The strip at the top of the frame, which the level starts below.
 const HUD_HEIGHT: i32 = 17;
+/// The width of the strip that a small level leaves free on each side.
+pub const SIDEBAR: i32 = 124;
 /// The side of a tile, in pixels.
 pub const CELL: i32 = 16;
 
@@ -66,6 +68,12 @@ impl Screen {
         self.view.compose(seen, &mut self.scene);
         self.scene.hud = None;
         self.painter.paint(&self.scene)
+    }
+
+    /// A frame with the whole level in a square about `centre`, enlarged or shrunk by a whole number.
+    pub fn preview(&mut self, seen: &Observation<'_>, centre: (i32, i32), side: i32) -> Canvas {
+        let shrink = self.view.compose_preview(seen, centre, side, &mut self.scene);
+        self.painter.paint(&self.scene).shrunk(shrink)
     }
 
     /// The whole level, lit.

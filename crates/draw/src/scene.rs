@@ -57,7 +57,10 @@ pub(crate) struct Hud {
 
 #[derive(Clone, Debug)]
 pub struct Scene {
+    /// Before it is enlarged.
     pub(crate) size: (i32, i32),
+    /// How many times the level is enlarged. The HUD never is.
+    pub(crate) zoom: i32,
     /// The point of the level at the top left.
     pub(crate) camera: (i32, i32),
     pub(crate) terrain: Terrain,
@@ -80,6 +83,7 @@ impl Default for Scene {
     fn default() -> Self {
         Self {
             size: (crate::WIDTH, crate::HEIGHT),
+            zoom: 1,
             camera: (0, 0),
             terrain: Terrain::new(1, 1),
             scenery: 0,

@@ -78,19 +78,16 @@ impl Replay {
         self.outcome = game.outcome();
     }
 
-    /// Takes the game and the recording back to an earlier tick, as if the rest had never been played.
-    pub fn rewind(&mut self, game: &mut dyn Game, ticks: u32) -> Result<(), StartError> {
-        game.start(&self.start)?;
-        for input in std::mem::take(&mut self.inputs).iter().take(ticks as usize) {
-            game.step(input);
-            self.inputs.push(input, 1);
-        }
+    /// Takes the recording back to an earlier tick, as if the rest had never been played, and brings
+    /// the game there. The game is a copy of this run as it was at `copied_at`, which is no later.
+    pub fn rewind(&mut self, game: &mut dyn Game, copied_at: u32, ticks: u32) {
+        self.inputs.truncate(ticks);
+        self.inputs.iter().skip(copied_at as usize).for_each(|input| game.step(input));
         self.hashes.truncate(self.inputs.ticks().div_ceil(HASH_EVERY) as usize);
         if let Some(last) = self.hashes.last_mut() {
             *last = Hash(game.observe().world.hash());
         }
         self.outcome = game.outcome();
-        Ok(())
     }
 
     /// Plays the whole run, and checks it against the recording.
@@ -162,6 +159,17 @@ impl Inputs {
         match self.runs.last_mut() {
             Some((count, last)) if *last == input => *count += ticks,
             _ => self.runs.push((ticks, input)),
+        }
+    }
+
+    fn truncate(&mut self, ticks: u32) {
+        while self.ticks > ticks
+            && let Some((count, input)) = self.runs.pop()
+        {
+            self.ticks -= count;
+            if self.ticks < ticks {
+                self.push(input, ticks - self.ticks);
+            }
         }
     }
 

@@ -1,100 +1,71 @@
 //! A short list to choose from, by any device.
 
-use mattock_draw::{Canvas, Colour, Font, Style};
+use mattock_draw::{Colour, Style};
+use mattock_sim::Input;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Choice {
-    Play,
-    Resume,
-    NewRun,
-    SameSeed,
-    WatchAgain,
-    Retry,
-    Next,
-    Previous,
-    Title,
-    Quit,
-}
+use super::{Host, Page};
+use crate::Control;
 
-impl Choice {
-    fn label(self) -> &'static str {
-        match self {
-            Self::Play => "Play",
-            Self::Resume => "Resume",
-            Self::NewRun => "New run",
-            Self::SameSeed => "Same seed again",
-            Self::WatchAgain => "Watch from the start",
-            Self::Retry => "Start again",
-            Self::Next => "Next puzzle",
-            Self::Previous => "Previous puzzle",
-            Self::Title => "Back to the title",
-            Self::Quit => "Quit",
-        }
-    }
-}
+/// In a label, marks the choice that the restart key takes at once.
+const RESTART_MARK: &str = "[{restart}]";
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Menu {
-    choices: &'static [Choice],
+#[derive(Clone, Debug)]
+pub(super) struct Menu<C> {
+    /// Each with its label, in which `{jump}` and the like stand for the device's own names.
+    choices: Vec<(C, String)>,
     picked: usize,
 }
 
-impl Menu {
-    pub const ROW: i32 = 13;
+impl<C: Copy> Menu<C> {
+    const ROW: i32 = 13;
 
-    pub fn new(choices: &'static [Choice]) -> Self {
+    pub fn new<'a>(choices: impl IntoIterator<Item = (C, &'a str)>) -> Self {
+        let choices = choices.into_iter().map(|(choice, label)| (choice, label.to_owned())).collect();
         Self { choices, picked: 0 }
+    }
+
+    #[must_use]
+    pub fn starting_on(self, picked: usize) -> Self {
+        Self { picked, ..self }
     }
 
     pub fn height(&self) -> i32 {
         self.choices.len() as i32 * Self::ROW
     }
 
-    pub fn picked(&self) -> Choice {
-        self.choices[self.picked]
+    pub fn picked(&self) -> C {
+        self.choices[self.picked].0
     }
 
-    /// The choice that the restart key takes at once.
-    pub fn restart(&self) -> Option<Choice> {
-        self.choices
-            .iter()
-            .copied()
-            .find(|choice| matches!(choice, Choice::NewRun | Choice::WatchAgain | Choice::Retry))
+    /// Moves the cursor, or returns what was chosen.
+    pub fn press(&mut self, control: Control, host: &mut Host) -> Option<C> {
+        let chosen = match control {
+            Control::Restart => self.choices.iter().find(|(_, label)| label.ends_with(RESTART_MARK))?.0,
+            Control::Confirm | Control::Play(Input::JUMP) => self.picked(),
+            Control::Play(input) if input.dy() != 0 => {
+                self.picked = step_round(self.picked, input.dy(), self.choices.len());
+                host.sound("menu-move");
+                return None;
+            }
+            _ => return None,
+        };
+        host.sound("menu-pick");
+        Some(chosen)
     }
 
-    pub fn step(&mut self, by: i32) {
-        self.picked = (self.picked as i32 + by).rem_euclid(self.choices.len() as i32) as usize;
-    }
-
-    pub fn draw(
-        &self,
-        canvas: &mut Canvas,
-        font: &Font,
-        (centre, top): (i32, i32),
-        restart_key: &str,
-        time: u32,
-    ) {
-        for (&choice, y) in self.choices.iter().zip((top..).step_by(Self::ROW as usize)) {
-            let picked = choice == self.picked();
-            let label = if self.restart() == Some(choice) {
-                format!("{} [{restart_key}]", choice.label())
-            } else {
-                choice.label().to_owned()
-            };
-            let width = font.write(
-                canvas,
-                &label,
-                (centre, y),
-                Style::new(if picked { Colour::GOLD } else { Colour::FAINT }).centred(),
-            );
+    pub fn draw(&self, page: &mut Page<'_>, (centre, top): (i32, i32)) {
+        for (index, (_, label)) in self.choices.iter().enumerate() {
+            let (picked, y) = (index == self.picked, top + index as i32 * Self::ROW);
+            let style = Style::new(if picked { Colour::GOLD } else { Colour::FAINT }).centred();
+            let width = page.write(&page.spell(label), (centre, y), style);
             if picked {
-                font.write(
-                    canvas,
-                    "→",
-                    (centre - width / 2 - 13 + (time / 16 % 2) as i32, y),
-                    Style::new(Colour::GOLD),
-                );
+                page.write("→", (centre - width / 2 - 13 + page.bob(), y), Style::new(Colour::GOLD));
             }
         }
     }
+}
+
+/// A place in a list that joins up at its ends.
+pub(super) fn step_round(place: usize, by: i32, length: usize) -> usize {
+    (place as i32 + by).rem_euclid(length as i32) as usize
 }

@@ -15,24 +15,31 @@ pub(crate) struct Scenery {
     pub wall: Option<Texture>,
     /// Scattered over the wall.
     pub details: Option<Animation>,
+    /// What leads away from a gap in the level's edge.
+    pub path: Option<Texture>,
 }
 
 impl Scenery {
     pub(super) fn read(area: &str, value: Value<'_>, looks: &Looks<'_>, frames: &[Frame]) -> Self {
         let table = value.table();
         let backdrop = table.need("backdrop");
-        let wall = looks.idle(backdrop).and_then(|idle| {
-            let wall = Texture::cut(frames_of(frames, idle)).filter(|wall| wall.opaque);
-            if wall.is_none() {
-                backdrop.complain(
+        let texture = |look: Value<'_>| {
+            let texture = Texture::cut(frames_of(frames, looks.idle(look)?)).filter(|texture| texture.opaque);
+            if texture.is_none() {
+                look.complain(
                     "a backdrop's `idle` frames must be opaque, of one size, and a multiple of 16 each way",
                     None,
                 );
             }
-            wall
-        });
-        let details = looks.named(backdrop).and_then(|look| look.get("detail").copied());
-        Self { area: area.to_owned(), title: table.need("title").text().to_owned(), wall, details }
+            texture
+        };
+        Self {
+            area: area.to_owned(),
+            wall: texture(backdrop),
+            details: looks.named(backdrop).and_then(|look| look.get("detail").copied()),
+            path: table.get("path").and_then(texture),
+            title: table.need("title").text().to_owned(),
+        }
     }
 }
 

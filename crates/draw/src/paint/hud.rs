@@ -9,7 +9,7 @@ const TEXT_TOP: i32 = 5;
 const MARGIN: i32 = 5;
 
 pub(super) fn paint(canvas: &mut Canvas, hud: &Hud, scene: &Scene, art: &Art) {
-    let (width, height) = scene.size;
+    let (width, height) = canvas.size();
     // Opaque, because a hazard half seen through it would be taken for an icon.
     canvas.fill((0, 0), (width, HUD_HEIGHT), Colour::INK);
     canvas.fill((0, HUD_HEIGHT - 1), (width, 1), Colour::PANEL);
@@ -62,8 +62,9 @@ pub(super) fn paint(canvas: &mut Canvas, hud: &Hud, scene: &Scene, art: &Art) {
 fn paint_place(canvas: &mut Canvas, hud: &Hud, scene: &Scene, art: &Art) {
     let seconds = hud.tick / TICKS_PER_SECOND;
     let (seed, clock) = (format!("Seed {}", hud.seed), format!("{}:{:02}", seconds / 60, seconds % 60));
-    let x =
-        write_before(canvas, art, scene.size.0 - MARGIN, &seed, Colour::FAINT) - art.font.width(&clock) - 25;
+    let x = write_before(canvas, art, canvas.size().0 - MARGIN, &seed, Colour::FAINT)
+        - art.font.width(&clock)
+        - 25;
     gauge(canvas, art, x, art.hud.clock.as_ref(), &clock, Colour::PAPER);
     if let Some(scenery) = art.scenery.get(scene.scenery) {
         write_before(canvas, art, x - 10, &format!("{} {}", scenery.title, hud.level), Colour::GOLD);

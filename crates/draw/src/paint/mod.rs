@@ -56,6 +56,9 @@ impl Painter {
                 Style::new(Colour::GOLD).centred(),
             );
         }
+        if scene.zoom > 1 {
+            *canvas = canvas.enlarged(scene.zoom);
+        }
         if let Some(hud) = &scene.hud {
             hud::paint(canvas, hud, scene, art);
         }

@@ -12,6 +12,9 @@ const MARGIN: i32 = 3;
 const PLOT: (i32, i32) = (80, 64);
 /// The bands of shadow that solid tiles cast: how far each reaches, and how dark it is.
 const SHADOWS: [(i32, u32); 2] = [(6, 70), (3, 80)];
+/// How fast a path darkens as it leaves the map, and how far, in 256ths.
+const DUSK_A_PIXEL: u32 = 4;
+const DEEPEST_DUSK: u32 = 200;
 
 /// A fixed random number for a place.
 #[inline]
@@ -27,7 +30,7 @@ pub(super) struct Tiling {
     rows: i32,
     /// For each cell in and round the frame, whether it is solid and nothing shows through it.
     filled: Vec<bool>,
-    /// The frame before any tile was drawn, which rounded corners show again.
+    /// The frame before this layer of tiles was drawn, which rounded corners show again.
     backdrop: Vec<Colour>,
 }
 
@@ -118,31 +121,35 @@ impl Tiling {
     }
 
     pub fn paint_tiles(&mut self, canvas: &mut Canvas, scene: &Scene, art: &Art) {
+        // Ground lies flat, so shadows fall on it. All else stands over them.
+        let is_ground = |cell| art.pack.appearance(kind_at(cell, scene)).ground.is_some();
+        if art.pack.appearances.iter().any(|appearance| appearance.ground.is_some()) {
+            self.paint_layer(canvas, scene, art, is_ground);
+        }
+        self.paint_beyond(canvas, scene, art);
         self.cast_shadows(canvas, scene);
+        self.paint_layer(canvas, scene, art, |cell| !is_ground(cell));
+    }
+
+    fn paint_layer(&mut self, canvas: &mut Canvas, scene: &Scene, art: &Art, has: impl Fn(Cell) -> bool) {
         self.backdrop.clear();
         self.backdrop.extend_from_slice(canvas.pixels());
+        let is_shown = |cell| has(cell) && !self.is_beyond_a_gap(cell, scene);
         let tiles = |reach| {
-            self.cells(scene, reach).filter_map(|(cell, at)| Some((cell, at, tile_at(cell, scene, art).1?)))
+            let looked = self
+                .cells(scene, reach)
+                .filter_map(|(cell, at)| Some((cell, at, tile_at(cell, scene, art).1?)));
+            looked.filter(|(cell, ..)| is_shown(*cell))
         };
         let centred =
             |frame: &Frame, (x, y): (i32, i32)| (x + (CELL - frame.width) / 2, y + (CELL - frame.height) / 2);
-        let fill = |canvas: &mut Canvas, cell: Cell, at, look: &TileArt| {
+        for (cell, at, look) in tiles(0) {
             canvas.draw(look.fill.at(cell.x, cell.y, |x, y| lot(x, y, scene.salt)), at, false);
-            if let Some(frame) = look.motion.map(|motion| art.frame(motion.at(scene.time))) {
+            let motion = look.motion.map(|motion| motion.at(scene.time));
+            let overlay = look.overlay.map(|overlay| overlay.variant(lot(cell.x, cell.y, !scene.salt)));
+            for frame in [motion, overlay].into_iter().flatten().map(|frame| art.frame(frame)) {
                 canvas.draw(frame, centred(frame, at), false);
             }
-            if let Some(overlay) = look.overlay {
-                let frame = art.frame(overlay.variant(lot(cell.x, cell.y, !scene.salt)));
-                canvas.draw(frame, centred(frame, at), false);
-            }
-        };
-        tiles(0).for_each(|(cell, at, look)| fill(canvas, cell, at, look));
-        // Beyond an open edge of the map all is solid too.
-        for (_, at) in self
-            .cells(scene, 0)
-            .filter(|(cell, _)| !self.is_filled(*cell) && scene.terrain.get(*cell).is_none())
-        {
-            canvas.fill(at, (CELL, CELL), Colour::INK);
         }
         for (cell, at, look) in tiles(1).filter(|(_, _, look)| !look.trims.is_empty()) {
             let open = self.edges(cell, scene, art);
@@ -153,6 +160,30 @@ impl Tiling {
                     self.erase(canvas, frame, centred(frame, at));
                 }
             }
+        }
+    }
+
+    fn is_beyond_a_gap(&self, cell: Cell, scene: &Scene) -> bool {
+        !self.is_filled(cell) && scene.terrain.get(cell).is_none()
+    }
+
+    /// Past an open edge of the map, the scenery's path leads off into the dusk. With none, it is black.
+    fn paint_beyond(&self, canvas: &mut Canvas, scene: &Scene, art: &Art) {
+        let path = art.scenery.get(scene.scenery).and_then(|scenery| scenery.path.as_ref());
+        let outside = |at: i32, tiles: i32| (-at).max(at + 1 - tiles * CELL);
+        for (cell, at) in self.cells(scene, 0).filter(|(cell, _)| self.is_beyond_a_gap(*cell, scene)) {
+            let Some(path) = path else {
+                canvas.fill(at, (CELL, CELL), Colour::INK);
+                continue;
+            };
+            canvas.draw(path.at(cell.x, cell.y, |x, y| lot(x, y, scene.salt)), at, false);
+            canvas.each_row(at, (CELL, CELL), |row, y, columns| {
+                let down = outside(cell.y * CELL + y as i32, scene.terrain.height());
+                for (pixel, x) in row.iter_mut().zip(columns) {
+                    let away = outside(cell.x * CELL + x as i32, scene.terrain.width()).max(down);
+                    *pixel = pixel.towards(Colour::INK, (away as u32 * DUSK_A_PIXEL).min(DEEPEST_DUSK));
+                }
+            });
         }
     }
 

@@ -54,15 +54,14 @@ impl Camera {
     }
 
     /// The point of the level at the top left of the frame. A small level is centred.
-    pub fn corner(&self, world: &World) -> (i32, i32) {
+    pub fn corner(&self, world: &World, zoom: i32) -> (i32, i32) {
         let (width, height) = level_size(world);
         let inside = |corner: i32, view: i32, level: i32| {
             if level < view { (level - view) / 2 } else { corner.clamp(0, level - view) }
         };
-        let tall = HEIGHT - HUD_HEIGHT;
-        let top =
-            inside(inside(self.centre.1 - tall / 2, tall, height) + self.look, tall, height) - HUD_HEIGHT;
-        (inside(self.centre.0 - WIDTH / 2, WIDTH, width) + self.jolt.0, top + self.jolt.1)
+        let (wide, tall) = (WIDTH / zoom, (HEIGHT - HUD_HEIGHT) / zoom);
+        let top = inside(inside(self.centre.1 - tall / 2, tall, height) + self.look, tall, height);
+        (inside(self.centre.0 - wide / 2, wide, width) + self.jolt.0, top - HUD_HEIGHT / zoom + self.jolt.1)
     }
 }
 

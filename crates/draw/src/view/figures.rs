@@ -86,7 +86,7 @@ impl Figures {
             }
             let is_being_swung =
                 swinger.is_some() && entity.holder == swinger && world.rules()[entity.kind].swing.is_some();
-            scene.sprites.extend(self.sprite(id, world, art).filter(|_| !is_being_swung));
+            scene.sprites.extend(self.sprite(id, world, art, scene.time).filter(|_| !is_being_swung));
         }
         if let Some(hero) = swinger
             && let Some(animation) = world
@@ -103,7 +103,8 @@ impl Figures {
         scene.sprites.extend(use_prompt(world, art));
     }
 
-    fn sprite(&self, id: Id, world: &World, art: &Art) -> Option<Sprite> {
+    /// `now` runs on while the world stands still.
+    fn sprite(&self, id: Id, world: &World, art: &Art, now: u32) -> Option<Sprite> {
         let (entity, memory, pose) = (&world[id], self.0.get(id.index())?, world.pose(id));
         let ((animation, since), appearance) = (memory.playing?, art.pack.appearance(entity.look));
         let rolls = matches!(world.rules()[entity.kind].calm, Behaviour::Roller(_));
@@ -114,7 +115,7 @@ impl Figures {
             Pose::Climb => (entity.pos.y / PIXEL) as u32 * 2,
             Pose::Run if rolls => (entity.pos.x / PIXEL) as u32 * cycle / (entity.half.x * 6 / PIXEL) as u32,
             // Things of one kind would otherwise glint and blink in step.
-            Pose::Idle if !animation.once => world.tick - since + u32::from(id.0) * 37,
+            Pose::Idle if !animation.once => now - since + u32::from(id.0) * 37,
             _ => world.tick - since,
         };
         let turns = animation.mirrors && appearance.layer != Layer::Back && !world.rules()[entity.kind].solid;

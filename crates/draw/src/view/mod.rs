@@ -3,6 +3,7 @@
 mod camera;
 mod effects;
 mod figures;
+mod fit;
 
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use figures::Figures;
 use mattock_sim::{Dice, Event, Happened, Observation, PIXEL, Status, TILE, Ticks, Vec2, World};
 
 use crate::scene::{Hud, Scene};
-use crate::{Art, HEIGHT, WIDTH};
+use crate::{Art, HEIGHT, SIDEBAR, WIDTH};
 
 /// Nothing further than this from the hero shakes the view or stops the frame.
 const FELT_WITHIN: i32 = 16 * TILE;
@@ -24,6 +25,9 @@ pub struct View {
     level: (u64, u32),
     /// The level's clock, which stops when the hero dies or leaves.
     clock: u32,
+    /// Ticks for which the picture has moved while the world has not.
+    lingered: u32,
+    zoom: i32,
     dice: Dice,
     camera: Camera,
     figures: Figures,
@@ -44,6 +48,8 @@ impl View {
             art,
             level: (seen.seed, seen.level),
             clock: seen.world.tick,
+            lingered: 0,
+            zoom: fit::zoom(seen),
             dice: Dice::new(seen.seed),
             camera: Camera::new(seen.world),
             figures,
@@ -77,6 +83,28 @@ impl View {
         freeze.unwrap_or(0)
     }
 
+    /// Call for a tick in which the world stands still: water runs, things blink and dust settles.
+    pub fn linger(&mut self, world: &World) {
+        self.lingered += 1;
+        self.effects.advance(world);
+        self.camera.follow(world, &mut self.dice);
+    }
+
+    /// Drops the level's opening messages, for a caller that shows them itself.
+    pub fn hush(&mut self) {
+        self.effects = Effects::default();
+    }
+
+    /// How many times the level is enlarged.
+    pub fn zoom(&self) -> i32 {
+        self.zoom
+    }
+
+    /// Whether the level leaves a [`SIDEBAR`] free on each side.
+    pub fn has_sidebars(&self, world: &World) -> bool {
+        fit::extent(world).0 * self.zoom <= WIDTH - 2 * SIDEBAR
+    }
+
     fn notice(&mut self, event: &Event, world: &World) -> Ticks {
         self.figures.notice(event, world);
         if event.what == Happened::Said {
@@ -96,20 +124,22 @@ impl View {
         cue.freeze
     }
 
-    /// Where the hero is in the frame.
+    /// Where a point of the level is in the frame.
+    pub fn on_screen(&self, world: &World, point: Vec2) -> (i32, i32) {
+        let ((x, y), (left, top)) = (pixels(point), self.camera.corner(world, self.zoom));
+        ((x - left) * self.zoom, (y - top) * self.zoom)
+    }
+
     pub fn hero_on_screen(&self, world: &World) -> (i32, i32) {
-        let (left, top) = self.camera.corner(world);
-        world
-            .hero
-            .map(|hero| pixels(world[hero].pos))
-            .map_or((WIDTH / 2, HEIGHT / 2), |(x, y)| (x - left, y - top))
+        world.hero.map_or((WIDTH / 2, HEIGHT / 2), |hero| self.on_screen(world, world[hero].pos))
     }
 
     /// The scene that the player sees.
     pub fn compose(&self, seen: &Observation<'_>, scene: &mut Scene) {
         let world = seen.world;
         self.compose_level(seen, scene);
-        (scene.size, scene.camera, scene.dark) = ((WIDTH, HEIGHT), self.camera.corner(world), seen.dark);
+        (scene.size, scene.zoom) = ((WIDTH / self.zoom, HEIGHT / self.zoom), self.zoom);
+        (scene.camera, scene.dark) = (self.camera.corner(world, self.zoom), seen.dark);
         scene.hud = world.hero.map(|hero| Hud {
             hp: world[hero].hp,
             wincing: self.figures.is_flashing(hero, world),
@@ -125,8 +155,26 @@ impl View {
     /// The whole level, never dark.
     pub fn compose_map(&self, seen: &Observation<'_>, scene: &mut Scene) {
         self.compose_level(seen, scene);
-        (scene.size, scene.camera, scene.dark, scene.hud) =
-            (camera::level_size(seen.world), (0, 0), false, None);
+        (scene.size, scene.zoom) = (camera::level_size(seen.world), 1);
+        (scene.camera, scene.dark, scene.hud) = ((0, 0), false, None);
+    }
+
+    /// A frame in which the whole level fits a square. Returns how many times it must then be shrunk.
+    pub(crate) fn compose_preview(
+        &self,
+        seen: &Observation<'_>,
+        centre: (i32, i32),
+        side: i32,
+        scene: &mut Scene,
+    ) -> i32 {
+        self.compose_map(seen, scene);
+        let ((width, height), extent) = (scene.size, fit::extent(seen.world));
+        let (zoom, shrink) =
+            (fit::zoom_within(seen.world, (side, side)), (extent.0.max(extent.1) - 1) / side + 1);
+        let in_level = |length: i32| length * shrink / zoom;
+        (scene.size, scene.zoom) = ((in_level(WIDTH), in_level(HEIGHT)), zoom);
+        scene.camera = (width / 2 - in_level(centre.0), height / 2 - in_level(centre.1));
+        shrink
     }
 
     fn compose_level(&self, seen: &Observation<'_>, scene: &mut Scene) {
@@ -137,7 +185,7 @@ impl View {
                 scene.terrain.replace_all(tile, shown);
             }
         }
-        scene.time = seen.world.tick;
+        scene.time = seen.world.tick + self.lingered;
         scene.beams.clear();
         scene.scenery = self.art.scenery_of(seen.area);
         scene.salt = Dice::new(seen.seed).stream(seen.level.into()).draw() as u32;
