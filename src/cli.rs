@@ -185,13 +185,13 @@ pub struct Prove {
 #[derive(Args)]
 pub struct Play {
     pub game: GameName,
-    /// The run's seed [default: a random one]
+    /// The run's seed; for eggs, that of the first endless room [default: a random one]
     #[arg(long, value_name = "S", value_parser = seed, allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    /// The level to start on, from 1
-    #[arg(long, value_name = "L", default_value_t = 1, allow_negative_numbers = true)]
-    pub level: u32,
-    /// For eggs: a Sokoban collection (XSB, SOK or SLC)
+    /// The level to start on, from 1 [default: 1; for eggs, you choose]
+    #[arg(long, value_name = "L", allow_negative_numbers = true)]
+    pub level: Option<u32>,
+    /// For eggs: a Sokoban collection (XSB, SOK or SLC), or a .toml file of rooms
     #[arg(long, value_name = "LEVELS", conflicts_with = "seed")]
     pub file: Option<PathBuf>,
 }

@@ -1,5 +1,6 @@
 //! The `mattock` command.
 
+mod book;
 mod cli;
 mod commands;
 mod failure;

@@ -2,6 +2,8 @@
 
 mod bad_input;
 mod commands;
+mod puzzles;
+mod seat;
 mod shell;
 mod sokoban;
 mod window;

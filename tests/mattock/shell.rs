@@ -1,80 +1,31 @@
 //! The screens round a game, driven a tick at a time with no window.
 
-use std::sync::Arc;
-
-use mattock_app::{Control, Controls, Device, Launch, Opening, Shell};
+use mattock_app::{Control, Device, Opening};
 use mattock_caves::{Campaign, Caves};
-use mattock_draw::{Art, Canvas};
-use mattock_eggs::{Eggs, Garden};
 use mattock_pack::{Files, Pack, Problems};
-use mattock_sim::{Game, Input, Outcome, OutsideLevel, Start};
-use mattock_sound::{Bank, Mixer, Output};
+use mattock_sim::{Input, Outcome, Start};
 
 use crate::Desk;
+use crate::seat::{Loaded, Seat, load};
 
-struct Seat {
-    shell: Shell,
-    controls: Controls,
-    sound: Output,
+pub fn caves(modded: &str) -> Loaded {
+    let manifest = format!("format = 1\nname = 'test'\nextends = 'caves'\n{modded}");
+    let layers = [mattock_caves::files(), Files::from_texts([("pack.toml", manifest.as_str())])];
+    let campaign =
+        Problems::during(|problems| Campaign::read(Pack::read(&layers, problems)?.into(), problems)).unwrap();
+    let start = Start::new(7, 1);
+    load(&campaign.pack, Box::new(Caves::new(campaign.clone(), &start).unwrap()), start, None)
 }
 
-impl Seat {
-    fn new(desk: &Desk, opening: Opening, modded: &str) -> Self {
-        let manifest = format!("format = 1\nname = 'test'\nextends = 'caves'\n{modded}");
-        let layers = [mattock_caves::files(), Files::from_texts([("pack.toml", manifest.as_str())])];
-        let campaign =
-            Problems::during(|problems| Campaign::read(Pack::read(&layers, problems)?.into(), problems))
-                .unwrap();
-        let start = Start::new(7, 1);
-        Self::at(
-            desk,
-            &campaign.pack,
-            Box::new(Caves::new(campaign.clone(), &start).unwrap()),
-            start,
-            opening,
-        )
-    }
-
-    fn at(desk: &Desk, pack: &Arc<Pack>, game: Box<dyn Game>, start: Start, opening: Opening) -> Self {
-        let (art, bank) =
-            Problems::during(|problems| Some((Art::read(pack, problems), Bank::read(pack, problems))))
-                .unwrap();
-        let ((mixer, sound), home) = (Mixer::new(bank), Some(desk.path("home")));
-        let shell = Shell::new(Launch { game, start, opening, art, mixer, mods: Vec::new(), home });
-        Self { shell, controls: Controls::default(), sound }
-    }
-
-    fn wait(&mut self, ticks: u32) -> &mut Self {
-        (0..ticks).for_each(|_| self.shell.tick(&mut self.controls));
-        self
-    }
-
-    /// Presses and lets go between two frames.
-    fn tap(&mut self, control: Control) -> &mut Self {
-        [true, false].into_iter().for_each(|down| self.controls.set(Device::Keyboard, 0, control, down));
-        self.wait(1)
-    }
-
-    fn frame(&mut self) -> Canvas {
-        self.shell.draw(Device::Keyboard).clone()
-    }
-
-    fn tick(&self) -> u32 {
-        self.shell.game().observe().world.tick
-    }
-
-    fn loudness(&mut self) -> f32 {
-        let mut samples = [0.0; 9600];
-        self.sound.fill(&mut samples);
-        samples.iter().fold(0.0, |loudest, sample| sample.abs().max(loudest))
-    }
+fn sit(desk: &Desk, opening: Opening, modded: &str) -> Seat {
+    Seat::at(desk, vec![caves(modded)], opening)
 }
 
 #[test]
 fn a_press_shows_on_the_next_frame() {
     let desk = Desk::new();
-    let idle = Seat::new(&desk, Opening::Play, "").wait(11).frame();
-    assert!(Seat::new(&desk, Opening::Play, "").wait(11).frame() == idle);
+    let idle = sit(&desk, Opening::Play, "").wait(11).frame();
+    assert!(sit(&desk, Opening::Play, "").wait(11).frame() == idle);
     for input in [
         Input::LEFT,
         Input::RIGHT,
@@ -86,7 +37,7 @@ fn a_press_shows_on_the_next_frame() {
         Input::TOOL_2,
     ] {
         assert!(
-            Seat::new(&desk, Opening::Play, "").wait(10).tap(Control::Play(input)).frame() != idle,
+            sit(&desk, Opening::Play, "").wait(10).tap(Control::Play(input)).frame() != idle,
             "{input:?}"
         );
     }
@@ -95,7 +46,7 @@ fn a_press_shows_on_the_next_frame() {
 #[test]
 fn pausing_stops_the_game_and_the_key_that_resumes_does_not_jump() {
     let desk = Desk::new();
-    let mut seat = Seat::new(&desk, Opening::Play, "");
+    let mut seat = sit(&desk, Opening::Play, "");
     assert_eq!(seat.wait(10).tap(Control::Pause).wait(100).tick(), 10);
     seat.controls.set(Device::Gamepad, 0, Control::Play(Input::JUMP), true);
     let world = seat.wait(5).shell.game().observe().world;
@@ -105,7 +56,7 @@ fn pausing_stops_the_game_and_the_key_that_resumes_does_not_jump() {
 #[test]
 fn one_key_restarts_after_a_death_and_both_runs_are_recorded() {
     let desk = Desk::new();
-    let mut seat = Seat::new(&desk, Opening::Play, "");
+    let mut seat = sit(&desk, Opening::Play, "");
     seat.wait(2).controls.set(Device::Keyboard, 1, Control::Play(Input::DOWN), true);
     assert_eq!(
         seat.wait(2).tap(Control::Play(Input::TOOL_1)).wait(250).shell.game().outcome(),
@@ -132,8 +83,7 @@ fn one_key_restarts_after_a_death_and_both_runs_are_recorded() {
 #[test]
 fn the_title_leads_through_four_levels_to_a_win() {
     let desk = Desk::new();
-    let mut seat =
-        Seat::new(&desk, Opening::Title, "kinds.entrance.on.start = [{ do = 'spawn', kind = 'exit' }]");
+    let mut seat = sit(&desk, Opening::Title, "kinds.entrance.on.start = [{ do = 'spawn', kind = 'exit' }]");
     seat.wait(30).tap(Control::Confirm);
     for level in 1..=4 {
         assert_eq!(
@@ -146,42 +96,9 @@ fn the_title_leads_through_four_levels_to_a_win() {
 }
 
 #[test]
-fn a_puzzle_is_undone_solved_saved_and_followed_by_the_next() {
-    let (desk, garden) = (Desk::new(), Garden::shipped().unwrap());
-    let outside = Some(OutsideLevel {
-        title: "Test".into(),
-        notation: "xsb".into(),
-        text: "#######\n#@$ . #\n#     #\n#######".into(),
-    });
-    let puzzles = [1, 3].map(|level| Start { outside: outside.clone(), ..Start::new(0, level) });
-    let game = Box::new(Eggs::new(garden.clone(), &puzzles[0]).unwrap());
-    let mut seat =
-        Seat::at(&desk, &garden.pack, game, puzzles[0].clone(), Opening::Puzzles(puzzles.to_vec()));
-    let (right, down, undo) =
-        (Control::Play(Input::RIGHT), Control::Play(Input::DOWN), Control::Play(Input::JUMP));
-    let moves_and_pushes =
-        |seat: &mut Seat| seat.wait(70).shell.game().observe().world.counters[..2].to_vec();
-
-    // The second tap comes in the middle of the first step, and is not lost.
-    assert_eq!(moves_and_pushes(seat.tap(right).wait(2).tap(down)), [2, 1]);
-    assert_eq!(moves_and_pushes(seat.tap(undo)), [1, 1]);
-    assert_eq!(moves_and_pushes(seat.tap(undo).wait(1).tap(undo)), [0, 0]);
-    assert_eq!(moves_and_pushes(seat.tap(right).wait(20).tap(right).wait(20)), [2, 2]);
-    assert_eq!(seat.shell.game().outcome(), Outcome::Won);
-    assert_eq!(seat.tap(Control::Confirm).shell.game().observe().level, 3);
-    drop(seat);
-
-    let name = desk.saved_replays()[0].file_name().unwrap().display().to_string();
-    assert_eq!(
-        desk.succeed(&format!("replay verify home/replays/{name} --format json")).json()[0]["outcome"],
-        "won"
-    );
-}
-
-#[test]
 fn a_jump_is_heard() {
     let desk = Desk::new();
-    let mut seat = Seat::new(&desk, Opening::Play, "music = false");
+    let mut seat = sit(&desk, Opening::Play, "music = false");
     assert!(seat.wait(5).loudness() < 1e-6);
     assert!(seat.tap(Control::Play(Input::JUMP)).loudness() > 0.01);
 }
@@ -190,7 +107,7 @@ fn a_jump_is_heard() {
 fn a_data_folder_that_cannot_be_written_is_reported_and_play_goes_on() {
     let (good, bad) = (Desk::new(), Desk::new());
     bad.write("home", "a file where the folder should be");
-    let (mut saving, mut failing) = (Seat::new(&good, Opening::Play, ""), Seat::new(&bad, Opening::Play, ""));
+    let (mut saving, mut failing) = (sit(&good, Opening::Play, ""), sit(&bad, Opening::Play, ""));
     let shows_a_notice = (0..3000).any(|_| saving.wait(1).frame() != failing.wait(1).frame());
     assert!(shows_a_notice && saving.wait(5).tick() == failing.wait(5).tick());
 }

@@ -150,3 +150,23 @@ fn a_scenario_can_be_watched() {
     eventually("him climb", || window.hero().filter(|now| now.1 < y - 32));
     assert!(desk.saved_replays().is_empty());
 }
+
+#[test]
+#[ignore = "opens a window"]
+fn an_egg_room_is_chosen_from_the_title_and_won_by_real_keys() {
+    let desk = Desk::new();
+    let room = "[rooms.lamplighting]\nmap = '''\n######\n#@hC.#\n#.##D#\n######\n'''";
+    desk.write("short/pack.toml", format!("format = 1\nname = 'short'\nextends = 'eggs'\n{room}"));
+    mark_the_hero(&desk);
+    let window = Window::open(&desk, "--mod short --mod marked");
+    window.keys("sleep 1 key Down Return Return Down sleep 0.5 key z");
+    window.keys("key Right Right Right Right Right Right Down Down");
+
+    let stored = eventually("progress", || std::fs::read(desk.path("home/progress.json")).ok());
+    let stored: serde_json::Value = serde_json::from_slice(&stored).unwrap();
+    assert!(stored["solved"]["eggs"]["lamplighting"].is_object(), "{stored}");
+    let [replay] = &desk.saved_replays()[..] else { panic!("one room was played") };
+    let verify =
+        format!("replay verify --format json home/replays/{}", replay.file_name().unwrap().display());
+    assert_eq!(desk.succeed(&verify).json()[0]["outcome"], "won");
+}

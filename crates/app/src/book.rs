@@ -1,6 +1,6 @@
 //! What a game of puzzles offers, beyond being a [`Game`].
 
-use mattock_sim::{Dir, Game, Start, StartError, Ticks, Vec2, World};
+use mattock_sim::{Dir, Game, Start, StartError, Vec2, World};
 
 /// A game's puzzles, with help for them and a supply of more. The slow methods run on other threads.
 pub trait Book: Send + Sync {
@@ -72,7 +72,7 @@ pub enum Deed {
     Push(Dir),
     Shoot(Dir),
     Power(Dir),
-    Wait(Ticks),
+    Wait,
 }
 
 /// A game that can be copied, which is all that undo needs.

@@ -16,8 +16,6 @@ const NOTICE_TICKS: u32 = 480;
 
 /// One game, with all that is needed to show it.
 pub struct Cartridge {
-    /// What the title screen calls it.
-    pub title: String,
     /// Already started from `start`.
     pub game: Box<dyn Game>,
     /// For a game with a book: the title's backdrop, and the seed that endless puzzles begin from.

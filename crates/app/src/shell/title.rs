@@ -4,7 +4,7 @@ use mattock_draw::Screen;
 use mattock_sim::{Input, Start};
 
 use super::menu::Menu;
-use super::page::MIDDLE;
+use super::page::{MIDDLE, capitalised};
 use super::{Host, Mode, Next, Page, Run, Select};
 use crate::controls::Press;
 use crate::{Controls, random_seed};
@@ -22,8 +22,8 @@ pub(super) struct Title {
 
 impl Title {
     pub fn open(host: &mut Host) -> Box<dyn Mode> {
-        let games =
-            host.games.iter().enumerate().map(|(index, game)| (Choice::Game(index), game.title.as_str()));
+        let titles: Vec<_> = host.games.iter().map(|game| capitalised(game.name())).collect();
+        let games = titles.iter().enumerate().map(|(index, title)| (Choice::Game(index), title.as_str()));
         let menu = Menu::new(games.chain([(Choice::Quit, "Quit")])).starting_on(host.chosen);
         Box::new(Self { menu, backdrop: dress(host) })
     }

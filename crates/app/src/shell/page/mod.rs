@@ -28,6 +28,11 @@ pub(super) fn clock(ticks: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
+pub(super) fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 impl Page<'_> {
     pub fn write(&mut self, text: &str, at: (i32, i32), style: Style) -> i32 {
         self.art.font.write(self.canvas, text, at, style)

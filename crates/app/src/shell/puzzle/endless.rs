@@ -52,7 +52,7 @@ impl Supply {
             self.book.dials().iter().zip(&self.settings).map(|(dial, &at)| dial.settings[at].as_str());
         let place = vec![format!("Endless, room {}", self.number), asked.collect::<Vec<_>>().join(", ")];
         let rest = Course::Endless(Self::new(&self.book, &self.settings, next_seed, self.number + 1));
-        let start = Start { level: self.number, ..start };
+        let start = Start { seed, level: self.number, ..start };
         Solving::open(&self.book, &start, rest, Caption { place, title: format!("Seed {seed}") }, host)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mattock_draw::{Colour, Style, View};
-use mattock_sim::{Dir, PIXEL, TICKS_PER_SECOND, Vec2, World};
+use mattock_sim::{Dir, PIXEL, Vec2, World};
 
 use crate::job::Job;
 use crate::shell::page::Page;
@@ -80,13 +80,7 @@ fn describe(deed: Deed, after_a_walk: bool) -> (String, String) {
         Deed::Push(dir) => (format!("Push {}", names(dir).0), String::new()),
         Deed::Shoot(dir) => aimed("Shoot", dir, "{act}"),
         Deed::Power(dir) => aimed("Use a power, facing", dir, "{tool-1}"),
-        Deed::Wait(ticks) => {
-            let seconds = (f32::from(ticks) / TICKS_PER_SECOND as f32).max(0.1);
-            (
-                format!("Wait {seconds:.1} s"),
-                if after_a_walk { "" } else { "({run} lets time run)" }.to_owned(),
-            )
-        }
+        Deed::Wait => ("Wait".to_owned(), if after_a_walk { "" } else { "({run} lets time run)" }.to_owned()),
     };
     (if after_a_walk { format!("Follow the trail, then {}", words.to_lowercase()) } else { words }, keys)
 }
@@ -113,7 +107,7 @@ fn draw_trail(trail: &[Advice], page: &mut Page<'_>, view: &View, world: &World)
             page.canvas.fill(at, size, colour);
         }
     }
-    if last.at != first.at || matches!(last.deed, Deed::Wait(_)) {
+    if last.at != first.at || matches!(last.deed, Deed::Wait) {
         for (half, colour) in
             [(9 * zoom, Colour::INK), (9 * zoom - 1, Colour::GOLD), (9 * zoom - 2, Colour::INK)]
         {

@@ -3,7 +3,7 @@
 use mattock_draw::{Art, Colour};
 use mattock_sim::{TICKS_PER_SECOND, World};
 
-use crate::shell::page::{Figure, clock};
+use crate::shell::page::{Figure, capitalised, clock};
 use crate::store::Score;
 
 /// The name that time is stored under, beside the pack's own counters.
@@ -22,8 +22,7 @@ impl<'a> Measure<'a> {
     }
 
     pub fn title(self) -> String {
-        let mut letters = if self.0 == TICKS { "time" } else { self.0 }.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        capitalised(if self.0 == TICKS { "time" } else { self.0 })
     }
 
     pub fn of(self, score: &Score) -> Option<u32> {
