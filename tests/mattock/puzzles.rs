@@ -278,6 +278,17 @@ fn progress_outlasts_reordering_and_a_changed_room_has_bests_of_its_own() {
 }
 
 #[test]
+fn a_beaten_best_is_announced_in_gold() {
+    let desk = Desk::new();
+    let gold_on_winning = |detour: &[Input]| {
+        let frame = enter(&desk, CORRIDOR).keys(detour).wait(8 * detour.len() as u32).win().frame();
+        frame.pixels().iter().filter(|&&pixel| pixel == mattock_draw::Colour::GOLD).count()
+    };
+    let [first, better, equal] = [&[RIGHT, LEFT][..], &[], &[]].map(gold_on_winning);
+    assert!(better > first && equal == first, "{first} {better} {equal}");
+}
+
+#[test]
 fn two_running_copies_keep_each_others_results() {
     let (desk, rooms) = (Desk::new(), [("a", CORRIDOR), ("b", CORRIDOR)]);
     let seats = [0, 1].map(|place| sit(&desk, &rooms, Opening::Puzzle(Some(place))));

@@ -155,8 +155,12 @@ fn a_scenario_can_be_watched() {
 #[ignore = "opens a window"]
 fn an_egg_room_is_chosen_from_the_title_and_won_by_real_keys() {
     let desk = Desk::new();
-    let room = "[rooms.lamplighting]\nmap = '''\n######\n#@hC.#\n#.##D#\n######\n'''";
-    desk.write("short/pack.toml", format!("format = 1\nname = 'short'\nextends = 'eggs'\n{room}"));
+    let first = &mattock_eggs::Garden::shipped().unwrap().rooms[0].name;
+    let room = "map = '''\n######\n#@hC.#\n#.##D#\n######\n'''";
+    desk.write(
+        "short/pack.toml",
+        format!("format = 1\nname = 'short'\nextends = 'eggs'\n[rooms.{first}]\n{room}"),
+    );
     mark_the_hero(&desk);
     let window = Window::open(&desk, "--mod short --mod marked");
     window.keys("sleep 1 key Down Return Return Down sleep 0.5 key z");
@@ -164,7 +168,7 @@ fn an_egg_room_is_chosen_from_the_title_and_won_by_real_keys() {
 
     let stored = eventually("progress", || std::fs::read(desk.path("home/progress.json")).ok());
     let stored: serde_json::Value = serde_json::from_slice(&stored).unwrap();
-    assert!(stored["solved"]["eggs"]["lamplighting"].is_object(), "{stored}");
+    assert!(stored["solved"]["eggs"][first].is_object(), "{stored}");
     let [replay] = &desk.saved_replays()[..] else { panic!("one room was played") };
     let verify =
         format!("replay verify --format json home/replays/{}", replay.file_name().unwrap().display());

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use mattock_draw::Art;
+use mattock_draw::{Art, Screen};
 use mattock_sim::{Game, Start, World};
 use mattock_sound::Mixer;
 
@@ -32,6 +32,15 @@ impl Cartridge {
     /// What replays and progress call it.
     pub(super) fn name(&self) -> &str {
         &self.art.pack.name
+    }
+
+    /// A picture to put behind a menu. A single room is enlarged, so that the menu does not hide it.
+    pub(super) fn backdrop(&self) -> Screen {
+        let mut screen = Screen::new(&self.art, &self.game.observe());
+        if self.book.is_some() {
+            screen.view.close_in();
+        }
+        screen
     }
 
     pub(super) fn hear(&mut self, world: &World) {

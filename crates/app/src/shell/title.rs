@@ -34,7 +34,7 @@ fn dress(host: &mut Host) -> Screen {
     host.music("title", false);
     let cartridge = host.cartridge_mut();
     let started = cartridge.game.start(&fresh(&cartridge.start));
-    let backdrop = Screen::new(&cartridge.art, &cartridge.game.observe());
+    let backdrop = cartridge.backdrop();
     host.or_tell(started);
     backdrop
 }

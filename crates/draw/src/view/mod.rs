@@ -95,6 +95,11 @@ impl View {
         self.effects = Effects::default();
     }
 
+    /// Enlarges the level, whether or not it then fits.
+    pub fn close_in(&mut self) {
+        self.zoom = self.zoom.max(2);
+    }
+
     /// How many times the level is enlarged.
     pub fn zoom(&self) -> i32 {
         self.zoom

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use mattock_draw::{Align, Canvas, Colour, Screen, Style};
+use mattock_draw::{Align, Canvas, Colour, Style};
 use mattock_sim::{Input, Pose, Start};
 
 use super::course::{Caption, Course};
@@ -58,8 +58,7 @@ impl Supply {
 }
 
 fn backdrop(host: &Host) -> Canvas {
-    let seen = host.cartridge().game.observe();
-    Screen::new(&host.cartridge().art, &seen).bare_frame(&seen).clone()
+    host.cartridge().backdrop().bare_frame(&host.cartridge().game.observe()).clone()
 }
 
 /// The screen of dials.

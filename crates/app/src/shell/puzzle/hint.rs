@@ -116,9 +116,12 @@ fn draw_trail(trail: &[Advice], page: &mut Page<'_>, view: &View, world: &World)
         }
     }
     if let Deed::Walk(dir) | Deed::Push(dir) | Deed::Shoot(dir) | Deed::Power(dir) = last.deed {
-        let centre = last.at + dir.by(ARROW_AHEAD + page.bob() * PIXEL);
-        let ((at, size), (x, y)) = (square(centre, 6 * zoom), view.on_screen(world, centre));
-        page.canvas.panel(at, size);
-        page.write(names(dir).1, (x, y - 4 * zoom), Style::new(Colour::GOLD).centred().scaled(zoom));
+        let (x, y) = view.on_screen(world, last.at + dir.by(ARROW_AHEAD + page.bob() * PIXEL));
+        // An outline, since it lies over whatever is to be pushed or shot.
+        let outline = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1)].map(|by| (by, Colour::INK));
+        for ((dx, dy), colour) in outline.into_iter().chain([((0, 0), Colour::PAPER)]) {
+            let at = (x + dx * zoom, y + (dy - 4) * zoom);
+            page.write(names(dir).1, at, Style::new(colour).centred().scaled(zoom));
+        }
     }
 }

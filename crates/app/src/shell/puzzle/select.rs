@@ -163,7 +163,7 @@ fn draw_cell(
     } else {
         (Colour::PANEL, Colour::EDGE, Colour::FAINT)
     };
-    page.canvas.fill((x + 1, y + 1), (wide - 2, CELL.1 - 2), if is_picked { edge } else { face });
+    page.canvas.fill((x + 1, y + 1), (wide - 2, CELL.1 - 2), if is_picked { Colour::EDGE } else { face });
     page.canvas.rim((x, y), (wide, CELL.1), if is_picked { Colour::PAPER } else { edge });
     if is_picked {
         let glow = if page.bob() == 0 { Colour::PAPER } else { Colour::GOLD };
