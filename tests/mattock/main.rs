@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod puzzles;
+mod rooms;
 mod seat;
 mod shell;
 mod sokoban;

@@ -66,13 +66,13 @@ impl Painter {
     }
 }
 
-/// A faint band with dashes that run along it, so that it does not rely on its colour.
+/// A dark band with dashes that run along it, so that it does not rely on its colour.
 fn draw_beam(canvas: &mut Canvas, beam: &Beam, scene: &Scene) {
     const SPACING: i32 = 8;
     let ((x, y), upright) = (scene.on_screen(beam.at), beam.dir.axis() == Axis::Y);
     let (length, middle) =
         if upright { (beam.size.1, beam.size.0 / 2) } else { (beam.size.0, beam.size.1 / 2) };
-    let mut band = |from: i32, to: i32, half_width: i32, amount| {
+    let mut band = |from: i32, to: i32, half_width: i32, colour, amount| {
         let (along, long) = (from.max(0), to.min(length) - from.max(0));
         let (at, size) = if upright {
             ((x + middle - half_width, y + along), (2 * half_width, long))
@@ -80,12 +80,13 @@ fn draw_beam(canvas: &mut Canvas, beam: &Beam, scene: &Scene) {
             ((x + along, y + middle - half_width), (long, 2 * half_width))
         };
         if long > 0 {
-            canvas.tint(at, size, beam.colour, amount);
+            canvas.tint(at, size, colour, amount);
         }
     };
-    band(0, length, 3, 44);
+    band(0, length, 3, Colour::INK, 130);
+    band(0, length, 2, beam.colour, 70);
     let phase = ((scene.time / 4) as i32 * beam.dir.sign()).rem_euclid(SPACING);
-    (phase - SPACING..length).step_by(SPACING as usize).for_each(|at| band(at, at + 4, 1, 170));
+    (phase - SPACING..length).step_by(SPACING as usize).for_each(|at| band(at, at + 4, 1, beam.colour, 256));
 }
 
 fn draw_sprite(canvas: &mut Canvas, sprite: &Sprite, scene: &Scene, art: &Art) {

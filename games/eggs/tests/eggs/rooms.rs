@@ -20,7 +20,7 @@ static PROOFS: LazyLock<Vec<(Route, bool)>> = LazyLock::new(|| {
     GARDEN.rooms.iter().map(proof).collect()
 });
 
-fn names_where<'a>(rooms: &'a [Room], holds: impl Fn(&Gauge<'_>) -> bool) -> Vec<&'a str> {
+fn names_where(rooms: &[Room], holds: impl Fn(&Gauge<'_>) -> bool) -> Vec<&str> {
     rooms.iter().filter(|room| holds(&Gauge::new(&GARDEN, room))).map(|room| room.name.as_str()).collect()
 }
 
