@@ -107,15 +107,17 @@ impl Sim<'_> {
     }
 
     fn touch(&mut self, id: Id, other: Id) {
-        let (kind, entity) = (self.kind_of(id), self[id]);
+        let (kind, entity) = (self.kind_of(id), &self[id]);
         let is_able = !entity.is_limp() && entity.mood != Mood::Waking;
-        let cause = self.blame(id, Verb::Acted);
+        let touch = kind.touch.as_ref().filter(|touch| is_able && self[other].fallen >= touch.from);
+        let blow =
+            touch.map(|touch| (&touch.harm, self[other].pos - entity.pos, self.blame(id, Verb::Acted)));
         // It reacts to the other as it finds it, before its harm has changed it.
         if self.rules.reacts_to(entity.kind, Trigger::Touch) {
             self.trigger(id, self.stimulus_from(other, Trigger::Touch, Verb::Acted));
         }
-        if let Some(touch) = kind.touch.as_ref().filter(|touch| is_able && self[other].fallen >= touch.from) {
-            self.hurt(other, &touch.harm, self[other].pos - entity.pos, cause);
+        if let Some((harm, away, cause)) = blow {
+            self.hurt(other, harm, away, cause);
         }
         if kind.snares & !self.kind_of(other).immune != 0 && self.index.has(Set::Stirred, other) {
             self[other].flags.insert(Flags::SNARED);
