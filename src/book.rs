@@ -108,7 +108,10 @@ fn dials(garden: &Garden) -> Vec<Dial> {
     ]
 }
 
-fn advice(mattock_eggs::Advice { at, act, pushes }: mattock_eggs::Advice) -> Advice {
+/// One step, or a run of waits.
+fn advice(steps: &[mattock_eggs::Advice]) -> Advice {
+    let mattock_eggs::Advice { at, act, pushes, .. } = steps[0];
+    let inputs = steps.iter().flat_map(|step| (0..step.ticks).map(|tick| step.act.input_at(tick))).collect();
     let deed = match act {
         Act::Step(dir) if pushes => Deed::Push(dir),
         Act::Step(dir) => Deed::Walk(dir),
@@ -116,7 +119,7 @@ fn advice(mattock_eggs::Advice { at, act, pushes }: mattock_eggs::Advice) -> Adv
         Act::Power(dir) => Deed::Power(dir),
         Act::Wait(_) => Deed::Wait,
     };
-    Advice { at, deed }
+    Advice { at, deed, inputs }
 }
 
 impl Book for EggBook {
@@ -130,7 +133,12 @@ impl Book for EggBook {
 
     fn hint(&self, world: &World, keep_going: &mut dyn FnMut() -> bool) -> Hint {
         match self.hinter.lock().unwrap_or_else(PoisonError::into_inner).hint(world, keep_going) {
-            mattock_eggs::Hint::Next(steps) => Hint::Next(steps.into_iter().map(advice).collect()),
+            mattock_eggs::Hint::Next(steps) => {
+                let both_wait = |a: &mattock_eggs::Advice, b: &mattock_eggs::Advice| {
+                    matches!((a.act, b.act), (Act::Wait(_), Act::Wait(_)))
+                };
+                Hint::Next(steps.chunk_by(both_wait).map(advice).collect())
+            }
             mattock_eggs::Hint::Lost => Hint::Lost,
             mattock_eggs::Hint::Unsure => Hint::Unsure,
         }

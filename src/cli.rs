@@ -105,10 +105,10 @@ pub enum LevelFormat {
 #[derive(Args)]
 pub struct Levels {
     pub game: GameName,
-    /// The first seed [default: 0; for eggs, the game's own rooms]
+    /// The first seed [default: 0; `prove eggs` and `stats eggs` take the game's own rooms]
     #[arg(long, value_name = "S", value_parser = seed, allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    /// The level's number, from 1 [default: 1; for eggs, every room]
+    /// The level's number, from 1; for generated egg rooms, their difficulty [default: 1; for drawn egg rooms, all]
     #[arg(long, value_name = "L", allow_negative_numbers = true)]
     pub level: Option<u32>,
 }
@@ -126,7 +126,7 @@ impl Levels {
 /// Egg rooms other than the game's own.
 #[derive(Args)]
 pub struct RoomChoice {
-    /// For eggs: a .toml file of rooms
+    /// For `prove eggs` and `stats eggs`: a .toml file of rooms
     #[arg(long, value_name = "ROOMS", conflicts_with = "seed")]
     pub file: Option<PathBuf>,
     /// For generated egg rooms: blocks, gaze, eggs, rafts, currents, hammer, bridge or turn [default: each in turn]

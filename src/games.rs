@@ -19,7 +19,7 @@ named! {
     pub enum GameName {
         /// A roguelike platformer of generated levels and chain reactions
         Caves = "caves",
-        /// Push puzzles, from a Sokoban collection
+        /// Push puzzles in which monsters become eggs, and Sokoban
         Eggs = "eggs",
     }
 }
@@ -87,7 +87,11 @@ fn load<T>(own: Files, mods: &[PathBuf], read: fn(Arc<Pack>, &Problems) -> Optio
 
 /// The boards of a Sokoban collection, of which there is at least one.
 pub fn read_puzzles(path: &Path) -> Result<Vec<Entry>, Failure> {
-    read_collection(&read_bytes(path)?).map_err(|why| Failure::input(format!("{}: {why}", path.display())))
+    let bytes = read_bytes(path)?;
+    if bytes.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"[rooms.")) {
+        return Err(Failure::input(format!("{}: a file of egg rooms must end in .toml", path.display())));
+    }
+    read_collection(&bytes).map_err(|why| Failure::input(format!("{}: {why}", path.display())))
 }
 
 fn read_media(pack: &Arc<Pack>, problems: &Problems) -> (Arc<Art>, Bank) {

@@ -42,6 +42,10 @@ impl<'a> Rooms<'a> {
             return Self::generated(garden, levels, choice, count.unwrap_or(1));
         }
         let all: Vec<_> = match &choice.file {
+            Some(file) if !is_room_file(file) => {
+                let help = "a file of egg rooms ends in .toml; for a Sokoban collection, use `solve`";
+                return Err(Failure::input(format!("{}: {help}", file.display())));
+            }
             Some(file) => {
                 let rooms = (1..).zip(garden.read_rooms(&read_text(file)?)?);
                 rooms.map(|(level, room)| (room.clone(), room.as_outside(garden, level))).collect()
@@ -83,6 +87,16 @@ impl<'a> Rooms<'a> {
             .ok_or_else(|| Failure::input("a generated room's --level is its difficulty: 1, 2 or 3"))?;
         let (first, mechanic) = (levels.first_seed(), choice.mechanic.as_ref().map(find).transpose()?);
         Ok(Self::Generated { garden, first, count, mechanic, difficulty })
+    }
+
+    /// A name for a file about one of them, which no other room's would have.
+    pub fn file_stem(&self, room: &Room, start: &Start) -> String {
+        let name: String =
+            room.name.chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).take(100).collect();
+        match self {
+            Self::Drawn(_) => format!("eggs-{:02}-{name}", start.level),
+            Self::Generated { .. } => format!("eggs-{name}"),
+        }
     }
 
     /// The first index, which for generated rooms is a seed, and how many there are.

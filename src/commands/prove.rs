@@ -55,8 +55,12 @@ pub fn run(args: &Prove, mods: &[PathBuf]) -> Result<Verdict, Failure> {
             Answer::GaveUp => ("gave-up", None),
         };
         let replay = replay.filter(|replay| replay.outcome == Outcome::Won);
-        let path =
-            args.out.as_deref().zip(replay.as_ref()).map(|(out, replay)| write(out, replay)).transpose()?;
+        let path = args
+            .out
+            .as_deref()
+            .zip(replay.as_ref())
+            .map(|(out, replay)| write(out, &rooms.file_stem(&room, &start), replay))
+            .transpose()?;
         let (Start { seed, level, .. }, ticks) = (start, replay.map(|replay| replay.inputs.ticks()));
         Ok::<_, Failure>(Line {
             seed,
@@ -90,9 +94,8 @@ fn record(garden: &Arc<Garden>, start: &Start, inputs: &Inputs, mods: &[PathBuf]
     Ok(replay)
 }
 
-fn write(folder: &Path, replay: &Replay) -> Result<PathBuf, Failure> {
-    let Start { seed, level, .. } = replay.start;
-    let path = folder.join(format!("{}-seed-{seed}-level-{level}.replay", replay.game));
+fn write(folder: &Path, stem: &str, replay: &Replay) -> Result<PathBuf, Failure> {
+    let path = folder.join(format!("{stem}.replay"));
     let text = serde_json::to_string_pretty(replay).expect("a replay is plain data") + "\n";
     std::fs::create_dir_all(folder).map_err(Failure::writing(folder))?;
     std::fs::write(&path, text).map_err(Failure::writing(&path))?;

@@ -26,7 +26,7 @@ struct Line<'a> {
     status: &'static str,
     moves: Option<String>,
     pushes: Option<usize>,
-    /// Why a board is invalid.
+    /// Why a board is invalid, or the search gave up.
     reason: Option<String>,
 }
 
@@ -45,7 +45,7 @@ pub fn run(args: &Solve, mods: &[PathBuf]) -> Result<Verdict, Failure> {
         // With a time limit, that is the limit.
         let work = if args.time_limit.is_some() { u64::MAX } else { args.effort.work() };
         let titles: Vec<_> = rooms.iter().map(|room| Some(room.title.as_str())).collect();
-        return solve_each(args, &titles, "units of work", |index, keep_going| {
+        return solve_each(args, &titles, ("units of work", "--effort or --memory"), |index, keep_going| {
             let budget = &mut Budget::new(work, memory_bytes, keep_going);
             match mattock_eggs::solve(&garden, &rooms[index].set_out(&garden), budget) {
                 Answer::Solved(route) => ("solved", Some(route.to_string()), None),
@@ -56,7 +56,7 @@ pub fn run(args: &Solve, mods: &[PathBuf]) -> Result<Verdict, Failure> {
     }
     let entries = read_puzzles(&args.file)?;
     let titles: Vec<_> = entries.iter().map(|entry| entry.title.as_deref()).collect();
-    solve_each(args, &titles, "positions", |index, keep_going| {
+    solve_each(args, &titles, ("positions", "--memory"), |index, keep_going| {
         let (Entry { line, board, .. }, limits) =
             (&entries[index], Limits { optimal: args.optimal, memory_bytes, keep_going });
         match board.as_ref().map(|board| solve(&garden, board, limits)) {
@@ -71,7 +71,7 @@ pub fn run(args: &Solve, mods: &[PathBuf]) -> Result<Verdict, Failure> {
 fn solve_each(
     args: &Solve,
     titles: &[Option<&str>],
-    unit: &str,
+    (unit, limits): (&str, &str),
     search: impl Fn(usize, &mut dyn FnMut(u64) -> bool) -> Found + Sync,
 ) -> Result<Verdict, Failure> {
     let (progress, mut verdict) = (Progress::new(titles.len() as u64), Verdict::Success);
@@ -82,6 +82,9 @@ fn solve_each(
             args.time_limit.is_none_or(|limit| began.elapsed() < limit)
         };
         let (status, moves, reason) = search(index as usize - 1, &mut keep_going);
+        let is_late = args.time_limit.is_some_and(|limit| began.elapsed() >= limit);
+        let limit = if is_late { "--time-limit" } else { limits };
+        let reason = reason.or((status == "gave-up").then(|| format!("the search reached {limit}")));
         let pushes = moves.as_ref().map(|moves| moves.bytes().filter(u8::is_ascii_uppercase).count());
         Line { index, title: titles[index as usize - 1], status, moves, pushes, reason }
     };

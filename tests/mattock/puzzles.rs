@@ -2,12 +2,12 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
-use mattock_app::{Book, Chapter, Control, Dial, Hint, Opening, Puzzle, Rewindable};
+use mattock_app::{Advice, Book, Chapter, Control, Deed, Dial, Hint, Opening, Puzzle, Rewindable};
 use mattock_eggs::{Eggs, Garden};
-use mattock_sim::{Input, Outcome, OutsideLevel, Start, StartError, TILE, World};
+use mattock_sim::{Dir, Input, Outcome, OutsideLevel, Start, StartError, TILE, Vec2, World};
 use serde_json::Value;
 
 use crate::Desk;
@@ -29,11 +29,12 @@ const OWL: &str = "#######\n#@....#\n#hC.OD#\n#######";
 
 static GARDEN: LazyLock<Arc<Garden>> = LazyLock::new(|| Garden::shipped().unwrap());
 
-/// Its hints think until they are cancelled, and only its odd seeds make rooms.
+/// Without a `way`, its hints think until they are cancelled; and only its odd seeds make rooms.
 struct TestBook {
     chapters: [Chapter; 1],
     dials: [Dial; 1],
     is_thinking: AtomicBool,
+    way: OnceLock<Vec<Advice>>,
 }
 
 impl Book for TestBook {
@@ -46,6 +47,9 @@ impl Book for TestBook {
     }
 
     fn hint(&self, world: &World, keep_going: &mut dyn FnMut() -> bool) -> Hint {
+        if let Some(way) = self.way.get() {
+            return Hint::Next(way.clone());
+        }
         self.is_thinking.store(world.is_listening(), SeqCst);
         while keep_going() {
             std::thread::sleep(Duration::from_millis(1));
@@ -84,6 +88,7 @@ fn book(rooms: &[(&str, &str)]) -> Arc<TestBook> {
         chapters: [Chapter { title: None, puzzles: (1..).zip(rooms).map(puzzle).collect() }],
         dials: [Dial { title: "Dial".to_owned(), settings: vec!["A".to_owned(), "B".to_owned()] }],
         is_thinking: AtomicBool::new(false),
+        way: OnceLock::new(),
     })
 }
 
@@ -251,6 +256,43 @@ fn a_hint_waits_for_the_step_to_end_stops_time_and_is_cancelled_by_a_key() {
     seat.keys(&[RIGHT, HINT]).until(|_| book.is_thinking.load(SeqCst)).wait(50).frame();
     assert_eq!(seat.tick(), 8);
     assert_eq!(seat.keys(&[DOWN]).until(|_| !book.is_thinking.load(SeqCst)).wait(9).place(), [1, 1]);
+}
+
+#[test]
+fn time_keeps_to_a_hint_for_as_long_as_it_is_followed() {
+    let (desk, book) = (Desk::new(), book(&[("room", FIELD)]));
+    let steps = [
+        (Deed::Walk(Dir::Right), RIGHT, 8),
+        (Deed::Wait, Input::empty(), 5),
+        (Deed::Walk(Dir::Down), DOWN, 8),
+        (Deed::Wait, Input::empty(), 100),
+        (Deed::Walk(Dir::Down), DOWN, 8),
+    ];
+    let advice = |(place, (deed, key, ticks)): (i32, (Deed, Input, usize))| Advice {
+        at: Vec2::new(place * TILE, TILE),
+        deed,
+        inputs: (0..ticks).map(|tick| if tick == 0 { key } else { Input::empty() }).collect(),
+    };
+    book.way.get_or_init(|| (2..).zip(steps).map(advice).collect());
+    let mut seat = Seat::at(&desk, vec![eggs(&book)], Opening::Puzzle(None));
+    // The trail is gold, and above the footer.
+    let gold = |seat: &mut Seat| {
+        seat.frame().pixels()[..480 * 250]
+            .iter()
+            .filter(|&&pixel| pixel == mattock_draw::Colour::GOLD)
+            .count()
+    };
+    let (before, began) = (gold(seat.wait(1)), Instant::now());
+    seat.keys(&[HINT]);
+    while gold(seat.wait(1)) < before + 40 {
+        assert!(began.elapsed() < Duration::from_secs(60), "the hint was never drawn");
+    }
+
+    // A held key stops at the turning, and the short wait there passes by itself.
+    assert_eq!(seat.wait(2).hold(RIGHT, true).wait(200).hold(RIGHT, false).tick(), 13);
+    assert_eq!(seat.keys(&[DOWN]).wait(200).tick(), 21);
+    assert_eq!((seat.keys(&[SHIFT]).wait(200).tick(), seat.place()), (121, [1, 1]));
+    assert_eq!((seat.keys(&[LEFT]).wait(199).tick(), seat.place()), (321, [0, 1]));
 }
 
 #[test]

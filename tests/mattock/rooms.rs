@@ -70,6 +70,11 @@ fn generated_rooms_are_a_room_file_and_the_same_on_any_number_of_threads() {
     assert_eq!(desk.succeed("solve new.toml").out.matches("solved in").count(), 3);
     let lines = desk.succeed("prove eggs --seed 9 --count 2 --mechanic gaze --level 1 --format json").json();
     assert_eq!(json!([lines[1]["seed"], lines[1]["proved"]]), json!([10, true]));
+
+    for rooms in ["--level 1", "--mechanic gaze --level 1", "--mechanic eggs --level 1"] {
+        desk.succeed(&format!("prove eggs {rooms} --out proofs"));
+    }
+    assert_eq!(desk.path("proofs").read_dir().unwrap().count(), 3, "one room's proof took another's name");
 }
 
 #[test]
@@ -78,12 +83,16 @@ fn a_mistake_in_a_room_or_an_argument_is_named() {
     desk.write("ragged.toml", ROOMS.replace("#..t..#", "#..t.#"));
     desk.write("symbol.toml", ROOMS.replace("#..t..#", "#..?..#"));
     desk.write("nobody.toml", ROOMS.replace("#.H.@.#", "#.H...#"));
+    desk.write("hearts.toml", ROOMS.replace("title = 'No boat'", "start.hearts = 5"));
+    desk.write("rooms.txt", ROOMS);
     desk.write("wide.toml", format!("[rooms.wide]\nmap = '@CD{}'", ".".repeat(13)));
     for (arguments, message) in [
         ("solve ragged.toml", "ragged.toml:6:1"),
         ("solve symbol.toml", "unknown symbol `?`"),
         ("prove eggs --file nobody.toml", "this room has no hero"),
         ("solve wide.toml", "at most 15 tiles"),
+        ("solve hearts.toml", "the game counts `hearts` itself"),
+        ("solve rooms.txt", "must end in .toml"),
         ("prove eggs --level 51", "from 1 to 50"),
         ("gen eggs --mechanic raft", "did you mean `rafts`"),
         ("gen eggs --difficulty evil", "easy, medium or hard"),

@@ -1,6 +1,6 @@
 //! What a game of puzzles offers, beyond being a [`Game`].
 
-use mattock_sim::{Dir, Game, Start, StartError, Vec2, World};
+use mattock_sim::{Dir, Game, Input, Start, StartError, Vec2, World};
 
 /// A game's puzzles, with help for them and a supply of more. The slow methods run on other threads.
 pub trait Book: Send + Sync {
@@ -52,18 +52,20 @@ pub struct Dial {
 
 #[derive(Clone, Debug, Default)]
 pub enum Hint {
-    /// The start of a way to win.
+    /// A way to win.
     Next(Vec<Advice>),
     Lost,
     #[default]
     Unsure,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Advice {
     /// The hero's centre as he begins it.
     pub at: Vec2,
     pub deed: Deed,
+    /// For each tick that it takes; there is at least one.
+    pub inputs: Vec<Input>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -74,6 +74,11 @@ impl Garden {
         Problems::during(|problems| {
             let root = Node::parse(source, problems)?;
             let file = Value::new(Some(&root), problems).table();
+            if let Some(extends) = file.value().peek("extends") {
+                extends.complain_of_key("this file is a mod", Some("give its folder with --mod"));
+                file.abandon();
+                return None;
+            }
             let section = file.need("rooms");
             let rooms = self.rooms_in(section);
             if rooms.is_empty() && problems.is_empty() {

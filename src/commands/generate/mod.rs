@@ -39,9 +39,9 @@ pub fn run(args: &Gen, mods: &[PathBuf]) -> Result<Verdict, Failure> {
             let (level, area) = (args.levels.number(), campaign.level(args.levels.number())?);
             let summary = |seed| caves::Summary::of(seed, area, &campaign.pack);
             match format {
-                LevelFormat::Png => {
-                    write_pictures(args, &content, named.is_some(), |seed| Ok(Start::new(seed, level)))
-                }
+                LevelFormat::Png => write_pictures(args, &content, named.is_some(), |seed| {
+                    Ok((Start::new(seed, level), format!("{}-seed-{seed}-level-{level}", campaign.pack.name)))
+                }),
                 LevelFormat::Json => write_lines(args, CAVES_AT_A_TIME, |seed| Ok(json_line(&summary(seed)))),
                 LevelFormat::Text => write_lines(args, CAVES_AT_A_TIME, |seed| Ok(summary(seed).to_text())),
             }?
@@ -49,9 +49,9 @@ pub fn run(args: &Gen, mods: &[PathBuf]) -> Result<Verdict, Failure> {
         Content::Eggs(garden) => {
             let rooms = Rooms::generated(garden, &args.levels, &args.rooms, args.count)?;
             match format {
-                LevelFormat::Png => {
-                    write_pictures(args, &content, named.is_some(), |seed| Ok(rooms.get(seed)?.1))
-                }
+                LevelFormat::Png => write_pictures(args, &content, named.is_some(), |seed| {
+                    rooms.get(seed).map(|(room, start)| (start.clone(), rooms.file_stem(&room, &start)))
+                }),
                 LevelFormat::Json => {
                     write_lines(args, 1, |seed| Ok(json_line(&eggs::Summary::of(&rooms.get(seed)?, garden))))
                 }
@@ -104,7 +104,7 @@ fn write_pictures(
     args: &Gen,
     content: &Content,
     out_is_png: bool,
-    start_of: impl Fn(u64) -> Result<Start, Failure> + Sync,
+    start_and_name: impl Fn(u64) -> Result<(Start, String), Failure> + Sync,
 ) -> Result<(), Failure> {
     let out = args
         .out
@@ -119,12 +119,12 @@ fn write_pictures(
     }
     let (art, _) = media(content.pack())?;
     let draw = |seed: u64| {
-        let start = start_of(seed)?;
-        let (game, level) = (content.start(&start)?, start.level);
+        let (start, name) = start_and_name(seed)?;
+        let game = content.start(&start)?;
         let mut path = out.clone();
         if !out_is_png {
             std::fs::create_dir_all(out).map_err(Failure::writing(out))?;
-            path.push(format!("{}-seed-{seed}-level-{level}.png", content.pack().name));
+            path.push(format!("{name}.png"));
         }
         let mut screen = Screen::new(&art, &game.observe());
         File::create(&path)

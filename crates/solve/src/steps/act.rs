@@ -18,6 +18,17 @@ pub enum Act {
 }
 
 impl Act {
+    /// What is held this many ticks into it.
+    #[inline]
+    pub fn input_at(self, ticks: u32) -> Input {
+        match self {
+            Self::Step(dir) if ticks < PRESS => dir.into(),
+            Self::Shoot(dir) if ticks < PRESS => Input::ACT | dir.into(),
+            Self::Power(dir) if ticks < PRESS => Input::TOOL_1 | dir.into(),
+            _ => Input::empty(),
+        }
+    }
+
     /// Plays it until the hero listens again or the level ends, and returns how many ticks that took.
     pub fn play(self, world: &mut World) -> u32 {
         self.play_watching(world, |_, _| {})
@@ -26,16 +37,11 @@ impl Act {
     /// Plays it, and shows each tick's input and what it led to.
     #[inline]
     pub fn play_watching(self, world: &mut World, mut watch: impl FnMut(Input, &World)) -> u32 {
-        let (buttons, least) = match self {
-            Self::Step(dir) => (dir.into(), 2 * PRESS),
-            Self::Shoot(dir) => (Input::ACT | dir.into(), 2 * PRESS),
-            Self::Power(dir) => (Input::TOOL_1 | dir.into(), 2 * PRESS),
-            Self::Wait(ticks) => (Input::empty(), ticks.into()),
-        };
+        let least = if let Self::Wait(ticks) = self { ticks.into() } else { 2 * PRESS };
         let mut ticks = 0;
         while world.status == Status::Playing && (ticks < least || (!world.is_listening() && ticks < LONGEST))
         {
-            let input = if ticks < PRESS { buttons } else { Input::empty() };
+            let input = self.input_at(ticks);
             world.step(input);
             watch(input, world);
             ticks += 1;

@@ -6,8 +6,10 @@ use std::fmt::Write;
 
 pub(crate) use legend::{FLOOR, Legend};
 use mattock_pack::Value;
+use mattock_sim::behaviour::Behaviour;
 use mattock_sim::kind::CounterId;
-use mattock_sim::{Cell, Dice, KindId, OutsideLevel, Start, Terrain, World};
+use mattock_sim::reaction::Effect;
+use mattock_sim::{Cell, Dice, KindId, OutsideLevel, Rules, Start, Terrain, World};
 
 use crate::Garden;
 
@@ -47,6 +49,16 @@ impl Room {
             cells: Vec::new(),
             start: table.get("start").map_or(Vec::new(), |start| pack.names.read_amounts(start, &pack.rules)),
         };
+        for (name, amount) in table.entries("start") {
+            if pack
+                .names
+                .counters
+                .get_index_of(name)
+                .is_some_and(|slot| is_kept_by_the_game(slot, &pack.rules))
+            {
+                amount.complain_of_key(format!("the game counts `{name}` itself"), Some("take it out"));
+            }
+        }
         let map = table.need("map");
         let grid = map.grid(None)?;
         if grid.width.max(grid.height()) > Self::MAX_SIDE {
@@ -142,4 +154,13 @@ impl Room {
         };
         Start { outside: Some(outside), ..Start::new(0, level) }
     }
+}
+
+/// Scores, and whatever things count as they come and go.
+fn is_kept_by_the_game(slot: usize, rules: &Rules) -> bool {
+    let counter = CounterId(slot as u8);
+    rules.kinds().any(|(_, kind)| {
+        let scores = matches!(&kind.calm, Behaviour::Stepper(hero) if [hero.steps, hero.pushes].contains(&Some(counter)));
+        scores || kind.reactions.iter().any(|on| matches!(on.effect, Effect::Count(counted, _) if counted == counter))
+    })
 }

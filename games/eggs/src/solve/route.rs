@@ -12,6 +12,8 @@ pub struct Advice {
     pub at: Vec2,
     pub act: Act,
     pub pushes: bool,
+    /// How long it takes.
+    pub ticks: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +32,7 @@ impl Route {
         for act in acts {
             let Some(hero) = world.hero.map(|hero| world[hero]) else { break };
             let mut pushes = false;
-            act.play_watching(&mut world, |input, world| {
+            let ticks = act.play_watching(&mut world, |input, world| {
                 inputs.push(input, 1);
                 pushes |=
                     world.events().iter().any(|event| event.what == Happened::Stepped && event.amount > 0);
@@ -38,7 +40,7 @@ impl Route {
             let mount = world.hero.and_then(|hero| world[hero].mount);
             let is_deed = matches!(act, Act::Shoot(_)) || (mount.is_some() && mount != hero.mount);
             halves += u32::from(pushes) + 2 * u32::from(is_deed);
-            steps.push(Advice { at: hero.pos, act, pushes });
+            steps.push(Advice { at: hero.pos, act, pushes, ticks });
         }
         Self { steps, inputs, halves, wins: world.status == Status::Left }
     }

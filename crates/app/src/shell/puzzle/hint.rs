@@ -3,21 +3,22 @@
 use std::sync::Arc;
 
 use mattock_draw::{Colour, Style, View};
-use mattock_sim::{Dir, PIXEL, Vec2, World};
+use mattock_sim::{Dir, PIXEL, TICKS_PER_SECOND, Vec2, World};
 
+use super::way::Way;
 use crate::job::Job;
 use crate::shell::page::Page;
 use crate::{Advice, Book, Deed, Hint};
 
-/// The most steps of a walk that are shown.
-const LONGEST_TRAIL: usize = 32;
 const DOT_SPACING: i32 = 4 * PIXEL;
 /// How far ahead of the hero's centre the arrow is.
 const ARROW_AHEAD: i32 = 14 * PIXEL;
 
 pub(super) enum Help {
     Thinking(Job<Hint>),
-    Given(Hint),
+    Way(Way),
+    Lost,
+    Unsure,
 }
 
 impl Help {
@@ -29,30 +30,30 @@ impl Help {
     /// Returns the sound to make if the answer has just come.
     pub fn poll(&mut self) -> Option<&'static str> {
         let Self::Thinking(job) = self else { return None };
-        *self = Self::Given(job.poll()?);
-        Some(if self.trail().is_empty() { "refuse" } else { "hint" })
-    }
-
-    /// The walk up to the first thing that is more than a walk, and that thing.
-    fn trail(&self) -> &[Advice] {
-        let Self::Given(Hint::Next(advice)) = self else { return &[] };
-        let walk = advice.iter().take_while(|advice| matches!(advice.deed, Deed::Walk(_))).count();
-        &advice[..advice.len().min(walk + 1).min(LONGEST_TRAIL)]
+        *self = match job.poll()? {
+            Hint::Next(advice) => Self::Way(Way::new(advice)),
+            Hint::Lost => Self::Lost,
+            Hint::Unsure => Self::Unsure,
+        };
+        Some(if matches!(self, Self::Way(_)) { "hint" } else { "refuse" })
     }
 
     pub fn draw(&self, page: &mut Page<'_>, view: &View, world: &World) {
-        draw_trail(self.trail(), page, view, world);
-        match (self, self.trail()) {
-            (Self::Thinking(_), _) => page.footer(&[(&format!("Thinking{:3}", page.dots()), "")]),
-            (Self::Given(Hint::Lost), _) => page.footer(&[
+        match self {
+            Self::Thinking(_) => page.footer(&[(&format!("Thinking{:3}", page.dots()), "")]),
+            Self::Lost => page.footer(&[
                 ("This room can no longer be won.", ""),
                 ("{jump}", "Undo"),
                 ("{restart}", "Start again"),
             ]),
-            (_, []) => page.footer(&[("Not sure.", "Try something, and ask again.")]),
-            (_, [walk @ .., last]) => {
-                let (words, keys) = describe(last.deed, !walk.is_empty());
-                page.footer(&[(&words, &page.spell(&keys))]);
+            Self::Unsure => page.footer(&[("Not sure.", "Try something, and ask again.")]),
+            Self::Way(way) => {
+                let trail = way.trail();
+                draw_trail(&trail, page, view, world);
+                if let [walk @ .., last] = &trail[..] {
+                    let words = page.spell(&describe(last, !walk.is_empty()));
+                    page.footer(&[(&words, "Time waits for you."), ("{tool-2}", "Hide")]);
+                }
             }
         }
     }
@@ -68,25 +69,22 @@ fn names(dir: Dir) -> (&'static str, &'static str) {
     }
 }
 
-/// What to do, and the keys for it where they are not plain.
-fn describe(deed: Deed, after_a_walk: bool) -> (String, String) {
-    let aimed = |verb: &str, dir: Dir, key: &str| {
-        let (way, arrow) = names(dir);
-        (format!("{verb} {way}"), format!("({{run}} + {arrow} to turn, then {key})"))
+fn describe(advice: &Advice, after_a_walk: bool) -> String {
+    let words = match advice.deed {
+        Deed::Walk(_) if after_a_walk => return "Follow the trail.".to_owned(),
+        Deed::Walk(dir) => format!("go {}", names(dir).0),
+        Deed::Push(dir) => format!("push {}", names(dir).0),
+        Deed::Shoot(dir) => format!("shoot {} with {{act}}", names(dir).0),
+        Deed::Power(dir) => format!("use a power {} with {{tool-1}}", names(dir).0),
+        Deed::Wait => {
+            format!("wait {} s with {{run}}", advice.inputs.len().div_ceil(TICKS_PER_SECOND as usize))
+        }
     };
-    let (words, keys) = match deed {
-        Deed::Walk(_) if after_a_walk => return ("Follow the trail".to_owned(), String::new()),
-        Deed::Walk(dir) => (format!("Go {}", names(dir).0), String::new()),
-        Deed::Push(dir) => (format!("Push {}", names(dir).0), String::new()),
-        Deed::Shoot(dir) => aimed("Shoot", dir, "{act}"),
-        Deed::Power(dir) => aimed("Use a power, facing", dir, "{tool-1}"),
-        Deed::Wait => ("Wait".to_owned(), if after_a_walk { "" } else { "({run} lets time run)" }.to_owned()),
-    };
-    (if after_a_walk { format!("Follow the trail, then {}", words.to_lowercase()) } else { words }, keys)
+    format!("{} {words}.", if after_a_walk { "Follow the trail, then" } else { "Now" })
 }
 
 /// Dots that run along the way, a box where it ends, and an arrow for what to do there.
-fn draw_trail(trail: &[Advice], page: &mut Page<'_>, view: &View, world: &World) {
+fn draw_trail(trail: &[&Advice], page: &mut Page<'_>, view: &View, world: &World) {
     let (Some(first), Some(last), zoom) = (trail.first(), trail.last(), view.zoom()) else { return };
     let square = |centre: Vec2, half: i32| {
         let (x, y) = view.on_screen(world, centre);

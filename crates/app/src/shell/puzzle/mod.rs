@@ -12,6 +12,7 @@ mod select;
 mod sidebars;
 mod solving;
 mod taps;
+mod way;
 
 pub(super) use select::Select;
 pub(super) use solving::Solving;

@@ -21,7 +21,7 @@ enum Time {
     Running,
     /// A hint is wanted, once he has finished what he was told to do.
     Stopping,
-    /// Until the player's next input.
+    /// Until the player's next input, or for as long as he follows a hint.
     Still(Option<Help>),
 }
 
@@ -56,6 +56,7 @@ impl Play {
                 self.taps.let_go();
                 self.time = Time::Stopping;
             }
+            _ if matches!(self.time, Time::Still(Some(Help::Way(_)))) => self.taps.press(key, with),
             _ => {
                 // To let time run is a choice like any other, and may be the one to regret.
                 if key == WAIT && matches!(self.time, Time::Still(_)) && !self.manner.is_board_game {
@@ -105,12 +106,39 @@ impl Play {
         if matches!(self.time, Time::Stopping) && self.taps.is_empty() && world.is_listening() {
             self.time = Time::Still(Some(Help::ask(&self.book, world)));
         }
-        if let Time::Still(help) = &mut self.time {
+        if let Time::Still(Some(Help::Way(_))) = self.time {
+            self.follow(held, host);
+        } else if let Time::Still(help) = &mut self.time {
             self.screen.view.linger(world);
             help.as_mut().and_then(Help::poll).inspect(|sound| host.sound(sound));
         } else {
             let input = self.taps.next(held, world.input, world.is_listening() && self.stopped == 0);
             self.step(input, host);
+        }
+    }
+
+    /// The key that a hint asks for plays that step of it, and a tap of any other leaves the hint.
+    fn follow(&mut self, held: Input, host: &mut Host) {
+        let Time::Still(Some(Help::Way(way))) = &mut self.time else { return };
+        if self.stopped > 0 {
+            return self.step(Input::empty(), host);
+        }
+        if let Some(input) = way.go_on() {
+            return self.step(input, host);
+        }
+        let is_tapped = !self.taps.is_empty();
+        let key = self.taps.next(held, Input::empty(), true);
+        if Some(key) == way.key() {
+            way.begin();
+            self.attempt.mark();
+            self.follow(held, host);
+        } else if is_tapped && !key.contains(WAIT) {
+            self.time = Time::Running;
+            self.step(key, host);
+        } else {
+            // A key that is only being held must not carry him past a turning, nor need he turn to shoot.
+            self.taps.let_go();
+            self.screen.view.linger(self.attempt.world());
         }
     }
 

@@ -28,9 +28,9 @@ impl Taps {
         Self { waiting: VecDeque::new(), down: Vec::new(), repeat_after }
     }
 
-    /// A direction, shot or power goes down. With the run key, a direction only turns him.
+    /// A key goes down. With the run key, a direction only turns him.
     pub fn press(&mut self, key: Input, with: Input) {
-        let is_direction = !CASTS.contains(key);
+        let is_direction = (key.dx(), key.dy()) != (0, 0);
         if is_direction {
             self.down.retain(|(known, _)| *known != key);
             self.down.push((key, 0));
