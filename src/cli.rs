@@ -146,7 +146,7 @@ impl RoomChoice {
 /// What the search of one egg room may take.
 #[derive(Args)]
 pub struct Effort {
-    /// Give up on an egg room after this many million units of work, each million about a second
+    /// Give up on an egg room after this many million units of work, each million a second or more
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
     effort: u32,
     /// Give up on a puzzle whose search needs more memory; each thread may use this much
